@@ -1,0 +1,1 @@
+"""The command line: `--check`, its reports and fixes, and the toolbox commands."""
