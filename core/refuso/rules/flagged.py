@@ -1,0 +1,92 @@
+"""`flagged-word`: words and phrases that the settings ban, each with its replacement."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from refuso.finding import Finding, Severity, Suggestion
+from refuso.syntax.block import Block, Role
+from refuso.text.normalize import Shape, fold, restyle, shape_of
+
+Entries = tuple[tuple[str, str | None], ...]
+
+# A word, or any other single character: so `e-mail` and `C++` are phrases of three tokens.
+_TOKEN = re.compile(r"(?:[^\W_]|[\u0300-\u036f\u00ad])+|\S")
+_NAME_TOKEN = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+|\S")
+# A word glued to one of these is part of a path, an address or a name in code.
+_GLUED_BEFORE = re.compile(r"(?<=[/\\@_])|(?<=\w\.)")
+_GLUED_AFTER = re.compile(r"[\\@_]|[./]\w+[./]|\.[a-z]")
+
+
+def find_flagged(blocks: Sequence[Block], source: str, entries: Entries) -> list[Finding]:
+    matcher = _matcher(entries)
+    return [block.place(finding, source) for block, found in matcher.read(blocks) for finding in found]
+
+
+class _Matcher:
+    def __init__(self, entries: Entries) -> None:
+        self._phrases: dict[tuple[str, ...], tuple[str, str | None]] = {}
+        self._lengths: dict[str, set[int]] = {}
+        for entry in entries:
+            if phrase := tuple(_TOKEN.findall(fold(entry[0]))):
+                self._phrases[phrase] = entry
+                self._lengths.setdefault(phrase[0], set()).add(len(phrase))
+        self._last_read: dict[tuple[str, Role], tuple[Finding, ...]] = {}
+
+    def read(self, blocks: Sequence[Block]) -> list[tuple[Block, tuple[Finding, ...]]]:
+        """Remembers one file's blocks, since after a keystroke all but one are the same."""
+        known, read, hits = self._last_read, {}, []
+        for block in blocks:
+            key = block.text, block.role
+            found = read[key] = known[key] if key in known else tuple(self._scan(*key))
+            if found:
+                hits.append((block, found))
+        self._last_read = read
+        return hits
+
+    def _scan(self, text: str, role: Role) -> Iterator[Finding]:
+        pattern = _NAME_TOKEN if role is Role.NAME else _TOKEN
+        words = list(map(fold, pattern.findall(text)))
+        if self._lengths.keys().isdisjoint(words):
+            return
+        spans = [match.span() for match in pattern.finditer(text)]
+        taken = 0
+        for first, word in enumerate(words):
+            for length in sorted(self._lengths.get(word, ()), reverse=True):
+                entry = self._phrases.get(tuple(words[first : first + length]))
+                if entry is None or first < taken or first + length > len(words):
+                    continue
+                start, end = spans[first][0], spans[first + length - 1][1]
+                if role is Role.NAME or not (
+                    _GLUED_BEFORE.match(text, start) or _GLUED_AFTER.match(text, end)
+                ):
+                    taken = first + length
+                    yield from _finding(text[start:end], start, *entry, role)
+
+
+_matcher = lru_cache(maxsize=16)(_Matcher)
+
+
+def _finding(typed: str, start: int, word: str, replacement: str | None, role: Role) -> Iterator[Finding]:
+    end, shown = start + len(typed), " ".join(typed.split())
+    if replacement is None:
+        yield Finding(start, end, typed, "flagged-word", Severity.WARNING, f"“{shown}” is a flagged word")
+        return
+    # `Github = "GitHub"` bans a way of writing capitals, and must let the right one pass.
+    shape = Shape.MIXED if fold(word) == fold(replacement) else shape_of(typed)
+    meant = restyle(replacement, shape, "’" if "’" in typed else "'")
+    if meant != shown and not (role is Role.NAME and shape is Shape.MIXED):
+        message = f"“{shown}” is a flagged word: use “{meant}”"
+        safe = role in (Role.PROSE, Role.COMMENT) and shown == typed
+        suggestions = (Suggestion(meant),)
+        yield Finding(
+            start,
+            end,
+            typed,
+            "flagged-word",
+            Severity.WARNING,
+            message,
+            suggestions,
+            role is not Role.NAME,
+            safe,
+        )

@@ -1,0 +1,3 @@
+from refuso.settings.values import Settings
+
+__all__ = ["Settings"]

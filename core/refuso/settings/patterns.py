@@ -1,0 +1,43 @@
+"""The user's regular expressions. They run on RE2, which never backtracks."""
+
+import time
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from refuso.errors import LimitError, SettingsError
+
+MAX_PROGRAM_SIZE = 10_000
+MAX_SECONDS = 5.0
+
+
+@lru_cache(maxsize=512)
+def compile_pattern(pattern: str) -> Any:
+    import re2
+
+    options = re2.Options()
+    options.log_errors = False
+    options.never_capture = True
+    try:
+        compiled = re2.compile(f"(?m){pattern}", options)
+    except (re2.error, UnicodeError) as error:
+        cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else "bad text"
+        raise SettingsError(
+            f"“{pattern[:80]}” is not a valid pattern ({cause.replace('(?m)', '')[:80]}); "
+            "the syntax is RE2, with no look-around or back-references"
+        ) from None
+    if compiled.programsize > MAX_PROGRAM_SIZE:
+        raise SettingsError(f"“{pattern[:80]}” is too complex a pattern")
+    return compiled
+
+
+def matched_spans(patterns: tuple[str, ...], text: str) -> Iterator[tuple[int, int]]:
+    # RE2 knows only LF as a line end and takes only valid Unicode. These swaps keep every offset.
+    plain = text.replace("\r\n", "\n\n").replace("\r", "\n").encode(errors="replace").decode()
+    # One search is linear, but `x*y|x` makes each of many searches run to the end of the text.
+    deadline = time.thread_time() + MAX_SECONDS
+    for pattern in patterns:
+        for match in compile_pattern(pattern).finditer(plain):
+            yield match.span()
+            if time.thread_time() > deadline:
+                raise LimitError(f"the ignore pattern “{pattern[:80]}” took more than {MAX_SECONDS:g} s")
