@@ -1,0 +1,12 @@
+"""Our own bugs, told without the text that set them off."""
+
+import sys
+import traceback
+
+
+def report_fault(error: BaseException) -> str:
+    """Log where it happened, and return a short name for it. Its message may quote a document, so is left out."""
+    name = type(error).__name__
+    print(f"refuso: internal error: {name}", file=sys.stderr)
+    traceback.print_tb(error.__traceback__, file=sys.stderr)
+    return f"internal error ({name}); the server's log says where"

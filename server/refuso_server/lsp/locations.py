@@ -1,0 +1,35 @@
+"""What a document's URI says about where and what it is."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+
+class Location(NamedTuple):
+    path: Path | None
+    """The file whose settings apply; None for a text that is not saved."""
+    name: str
+    """Tells its kind."""
+
+
+def locate(uri: str) -> Location:
+    scheme = uri.partition(":")[0].lower()
+    # A cell's URI is its notebook's, with another scheme and a fragment.
+    path = file_path(uri) if scheme in ("file", "vscode-notebook-cell") else None
+    return Location(path, str(path) if path else unquote(uri.partition("?")[0]).rpartition("/")[2])
+
+
+def file_path(uri: str, windows: bool = os.name == "nt") -> Path | None:
+    """None if the URI names no file, as for Neovim's unnamed buffers, which are `file://`."""
+    try:
+        _, host, path, _, _ = urlsplit(uri)
+        path = unquote(path, errors="surrogateescape")
+        os.fsencode(path)
+    except ValueError:
+        return None
+    if not path.startswith("/") or path == "/" or "\0" in path:
+        return None
+    if host not in ("", "localhost"):
+        return Path(f"//{unquote(host)}{path}")
+    return Path(path[1:] if windows and path[2:3] == ":" else path)
