@@ -1,0 +1,169 @@
+"""HTML and XML, on their own or inside Markdown."""
+
+import re
+from functools import cache
+from html import escape
+from html.entities import codepoint2name
+
+from refuso.syntax.block import Writer
+from refuso.syntax.comments import comment_blocks
+from refuso.syntax.draft import ENTITY, LINE_BREAK, Draft, inline
+from refuso.syntax.prose import is_prose
+from refuso.syntax.scan import Scan, State, Syntax, set_of
+
+_BRACES = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
+# Every branch succeeds once it has begun, so a half-typed tag costs no backtracking.
+_MARKUP = re.compile(
+    rf"""<!--(?P<comment>.*?)(?:-->|\Z) | <!\[CDATA\[.*?(?:\]\]>|\Z) | <\?.*?(?:\?>|\Z) | <![^<>]*+>? | <%.*?(?:%>|\Z)
+    | <(?P<closing>/?)(?P<name>[A-Za-z][\w:.-]*+)(?![@+])
+      (?P<attributes>(?:=\s*+(?:"[^"]*+"|'[^']*+')|{_BRACES}|[^<>])*+)>?""",
+    re.VERBOSE | re.DOTALL,
+)
+_ATTRIBUTE = re.compile(r"""(?P<key>[^\s="']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
+_TEXT = inline(
+    r"\n&{$\\",
+    line=rf"(?:{LINE_BREAK})++",
+    entity=ENTITY,
+    gap=rf"\$?{_BRACES}|\$\$[^$]*+\$\$|\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^\[\]])*+\\\]",
+)
+_LETTER_ENTITY = re.compile(r"&[A-Za-z](?:grave|acute|uml|circ|tilde|cedil);")
+
+_PROSE_ATTRIBUTES = frozenset({"alt", "title", "placeholder", "aria-label", "label", "caption", "summary"})
+_DESCRIPTIONS = frozenset(
+    {"description", "og:description", "og:title", "twitter:description", "twitter:title"}
+)
+_INLINE = set_of(
+    """a abbr b bdi bdo big cite del dfn em font i ins mark q s small span strike strong time u wbr
+    emphasis link ulink phrase quote tspan"""
+)
+_CODE = set_of(
+    """code kbd samp tt var sub sup math c literal command option filename varname function parameter
+    replaceable constant classname envar userinput computeroutput codeph"""
+)
+_CODE_BLOCKS = frozenset(
+    {"script", "style", "pre", "textarea", "programlisting", "screen", "synopsis", "codeblock"}
+)
+_VOID = frozenset({"img", "input", "meta", "link", "area", "br", "hr", "source", "xref"})
+
+
+@cache
+def _writer(named_letters: bool, quote: str = "") -> Writer:
+    def write(text: str) -> str:
+        text = escape(text, quote=False)
+        if quote:
+            text = text.replace(quote, f"&#{ord(quote)};")
+        if named_letters:
+            return "".join(f"&{codepoint2name[ord(c)]};" if "À" <= c <= "ÿ" else c for c in text)
+        return text
+
+    return write
+
+
+class Tags:
+    """Reads stretches of HTML into a draft."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.unclosed: set[str] = set()
+        """Elements of code that were never closed."""
+        self._named_letters = _LETTER_ENTITY.search(draft.source) is not None
+        self.write = _writer(self._named_letters)
+        # For each open element that switched the language: its name, and how many of that name it is inside.
+        self._switches: list[tuple[str, int]] = []
+        self._depths: dict[str, int] = {}
+
+    def read(self, start: int, end: int) -> int:
+        """Returns how far it read: past `end`, if an element of code runs on."""
+        draft = self.draft
+        while start < end and (markup := _MARKUP.search(draft.source, start, end)):
+            draft.fill(start, markup.start(), _TEXT)
+            start = markup.end()
+            if markup["name"]:
+                start = self._tag(markup)
+            elif comment := markup["comment"]:
+                if "<" not in comment:
+                    draft.blocks += comment_blocks(comment, markup.start("comment"))
+            else:
+                draft.gap(*markup.span())
+        if start < end:
+            draft.fill(start, end, _TEXT)
+        return max(start, end)
+
+    def _tag(self, tag: re.Match[str]) -> int:
+        draft, name = self.draft, tag["name"].lower()
+        start, end = tag.span()
+        empty = name in _VOID or tag["attributes"].endswith("/")
+        attributes = self._attributes(tag) if "=" in tag["attributes"] else {}
+        is_code = name in _CODE or name in _CODE_BLOCKS or attributes.get("translate") == "no"
+        if is_code and not empty and not tag["closing"]:
+            end = self._end_of(name, end)
+        if name == "br":
+            draft.put(start, start, "\n")
+        elif name in _CODE or name in ("img", "xref", "input") or (name in _INLINE and (is_code or empty)):
+            draft.gap(start, end)
+        elif name not in _INLINE:
+            draft.close()
+        elif tag["closing"] and draft.source.startswith("<", end):
+            # Links and spans that touch are laid out apart by a style sheet more often than they make one word.
+            draft.put(end, end, " ")
+        if not empty and not is_code:
+            self._follow_language(tag, name, attributes.get("lang") or attributes.get("xml:lang"))
+        return end
+
+    def _follow_language(self, tag: re.Match[str], name: str, language: str | None) -> None:
+        depth = self._depths.get(name, 0)
+        if tag["closing"]:
+            self._depths[name] = depth - 1
+            if self._switches and self._switches[-1] == (name, depth - 1):
+                self._switches.pop()
+                self.draft.resume()
+                self.draft.gap(*tag.span())
+            return
+        self._depths[name] = depth + 1
+        # The root's language is often a template's leftover, and detection does better.
+        if language and name != "html" and re.fullmatch(r"[A-Za-z]{2,3}(?:-\w+)*", language):
+            self._switches.append((name, depth))
+            self.draft.digress(language)
+
+    def _end_of(self, name: str, start: int) -> int:
+        closer = re.compile(rf"</{re.escape(name)}\s*>", re.IGNORECASE)
+        if name not in self.unclosed and (match := closer.search(self.draft.source, start)):
+            return match.end()
+        self.unclosed.add(name)
+        return len(self.draft.source) if name in ("script", "style") else start
+
+    def _attributes(self, tag: re.Match[str]) -> dict[str, str]:
+        source = self.draft.source
+        found = {a["key"].lower(): a for a in _ATTRIBUTE.finditer(source, *tag.span("attributes"))}
+        values = {key: attribute[attribute.lastindex or 0] for key, attribute in found.items()}
+        describes = values.get("name", values.get("property")) in _DESCRIPTIONS
+        for key, attribute in found.items():
+            if attribute.lastindex in (2, 3) and (
+                key in _PROSE_ATTRIBUTES or (describes and key == "content")
+            ):
+                start, end = attribute.span(attribute.lastindex)
+                value = Draft(source, write=_writer(self._named_letters, source[end]))
+                value.language = values.get("lang") if tag["name"] == "img" else self.draft.language
+                value.fill(start, end, _TEXT)
+                self.draft.blocks += value.finish()
+        return values
+
+
+def _scan(text: str, state: State) -> Scan:
+    draft = Draft(text)
+    tags = Tags(draft)
+    draft.write = tags.write
+    tags.read(0, len(text))
+    return Scan(draft.finish())
+
+
+def _scan_xml(text: str, state: State) -> Scan:
+    # Most XML is data, so an element has to look like language.
+    return Scan([block for block in _scan(text, state).blocks if is_prose(block.text)])
+
+
+SYNTAX = Syntax(_scan, largest=20_000_000)
+
+
+def syntax_for(dialect: str) -> Syntax:
+    return SYNTAX._replace(scan=_scan_xml)
