@@ -6,7 +6,7 @@ A subcommand is an entry in `COMMANDS` and the module of that name in this packa
 
 import argparse
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
@@ -22,8 +22,8 @@ COMMANDS = {
 
 class Result(NamedTuple):
     text: str
-    data: object
-    """The same, for `--json`."""
+    data: Callable[[], object]
+    """Gives the same as data, if `--json` asks for it."""
 
 
 def run(argv: Sequence[str]) -> int:
@@ -41,7 +41,7 @@ def run(argv: Sequence[str]) -> int:
     arguments = parser.parse_intermixed_args(rest)
     result: Result = command.run(arguments)
     if arguments.format == "json":
-        print(json.dumps(result.data))
+        print(json.dumps(result.data()))
     elif result.text:
         print(result.text)
     return 0
