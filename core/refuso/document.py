@@ -106,6 +106,11 @@ class Document:
         result = section.entries[block - 1].result if block else None
         return result.reading.language if result else None
 
+    def excerpt_at(self, offset: int) -> tuple[int, str]:
+        """The start and text of a few dozen lines around an offset, cut where no construct is open."""
+        index = bisect_right(self._outline.starts, offset) - 1
+        return self._outline.starts[index], self._outline.pieces[index].text
+
     def _retire(self, indices: Iterable[int]) -> dict[Passage, list[Entry]]:
         """The entries of sections that are gone, for the blocks that live on in new ones."""
         spare: dict[Passage, list[Entry]] = {}

@@ -51,7 +51,7 @@ class Entry:
 
 
 class Section:
-    """A piece with its entries. Offsets count from the start of the piece, so they outlive edits elsewhere."""
+    """A piece with its entries. Offsets count from its start, so they outlive edits elsewhere."""
 
     __slots__ = ("done", "entries", "findings", "piece", "scans")
 
@@ -77,7 +77,7 @@ class Section:
 
 
 def share_languages(sections: Sequence[Section], from_start: bool, to_end: bool) -> None:
-    """Give each undecided block a language. Beyond the outer votes that is possible only at an end of the file."""
+    """Give each undecided block a language; beyond the outer votes, only where the file ends."""
     before = None
     run: list[Entry] = []
     for entry in (entry for section in sections for entry in section.entries):

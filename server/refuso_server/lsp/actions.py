@@ -7,6 +7,7 @@ from refuso.settings.project import Resolved
 from refuso.syntax.block import Edit
 from refuso_server.lsp.client import Client
 from refuso_server.lsp.diagnostics import to_diagnostics
+from refuso_server.lsp.ignore import ignoring_comment
 from refuso_server.lsp.open_file import OpenFile
 from refuso_server.lsp.protocol import Json
 
@@ -46,6 +47,8 @@ def quick_fixes(file: OpenFile, span: tuple[int, int], resolved: Resolved, clien
                     title = f'Add "{finding.word}" to {name} dictionary'
                     call = {"title": title, "command": command, "arguments": [finding.word, file.uri]}
                     yield {"title": title, **about, "command": call}
+        if comment := _ignoring_comment(file, finding):
+            yield {"title": "Ignore on this line", **about, "edit": _edit(file, [comment], client)}
 
 
 def fix_all(file: OpenFile, client: Client) -> Iterator[Json]:
@@ -63,6 +66,12 @@ def _every_occurrence(file: OpenFile, finding: Finding) -> list[Edit]:
         for f in file.findings()
         if f.text == finding.text and any(s.text == fix for s in f.suggestions)
     ]
+
+
+def _ignoring_comment(file: OpenFile, finding: Finding) -> Edit | None:
+    start, excerpt = file.excerpt_at(finding.start)
+    edit = ignoring_comment(excerpt, finding.start - start, file.location.name, file.language_id)
+    return edit and Edit(start + edit.start, start + edit.end, edit.text)
 
 
 def _edit(file: OpenFile, edits: Sequence[Edit], client: Client) -> Json:

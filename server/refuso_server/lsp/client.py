@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lsprotocol import types
-from pygls.capabilities import ServerCapabilitiesBuilder, get_capability
+from pygls.capabilities import ServerCapabilitiesBuilder, get_capability  # type: ignore[attr-defined]
 
 # The specification ends a line at a lone CR, but these editors count it as a character.
 _LINE_FEED_EDITORS = ("neovim", "helix")
@@ -28,7 +28,7 @@ class Client(NamedTuple):
 
 def describe_client(params: types.InitializeParams) -> Client:
     def has(name: str) -> bool:
-        return bool(get_capability(params.capabilities, name))  # type: ignore[call-overload]
+        return bool(get_capability(params.capabilities, name))
 
     refreshes = has("workspace.diagnostics.refresh_support")
     # Without refresh we could not say that a word list changed, so push is the better of the two.

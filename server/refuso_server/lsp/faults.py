@@ -5,7 +5,7 @@ import traceback
 
 
 def report_fault(error: BaseException) -> str:
-    """Log where it happened, and return a short name for it. Its message may quote a document, so is left out."""
+    """Log where it happened, and return what to call it. Its own message may quote a document."""
     name = type(error).__name__
     print(f"refuso: internal error: {name}", file=sys.stderr)
     traceback.print_tb(error.__traceback__, file=sys.stderr)

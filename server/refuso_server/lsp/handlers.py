@@ -139,7 +139,11 @@ class Handlers:
         path = resolved.personal_dictionary if personal else resolved.project_dictionary
         if path is None:
             raise RefusoError("this file is not in a project")
-        add_word(path, word, None if personal else resolved.root or path.parent)
+        try:
+            add_word(path, word, None if personal else resolved.root or path.parent)
+        except RefusoError as error:
+            self.connection.tell(str(error), types.MessageType.Error)  # Helix only logs a failed command.
+            raise
         self.session.reconfigure()
 
     async def _checked(self, uri: str, patience: float) -> OpenFile | None:

@@ -87,6 +87,9 @@ class OpenFile:
     def language_at(self, offset: int) -> str | None:
         return self._document.language_at(offset) if self._document else None
 
+    def excerpt_at(self, offset: int) -> tuple[int, str]:
+        return self._document.excerpt_at(offset) if self._document else (0, self.buffer.text)
+
     def _restart(self) -> None:
         self._steps, self._findings = self._check(), []
 

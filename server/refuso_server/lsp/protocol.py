@@ -102,7 +102,7 @@ class StrictProtocol(LanguageServerProtocol):
             self._handle_request(request_id, method, params)
 
     def _structure(self, method: str, params: Any) -> Any:
-        params_type = types.METHOD_TO_TYPES[method][2]
+        params_type: Any = types.METHOD_TO_TYPES[method][2]
         if params_type is None or method == types.INITIALIZED:
             return None
         try:
