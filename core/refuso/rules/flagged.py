@@ -61,32 +61,35 @@ class _Matcher:
                     _GLUED_BEFORE.match(text, start) or _GLUED_AFTER.match(text, end)
                 ):
                     taken = first + length
-                    yield from _finding(text[start:end], start, *entry, role)
+                    yield from _finding(text, start, end, *entry, role)
 
 
 _matcher = lru_cache(maxsize=16)(_Matcher)
 
 
-def _finding(typed: str, start: int, word: str, replacement: str | None, role: Role) -> Iterator[Finding]:
-    end, shown = start + len(typed), " ".join(typed.split())
+def _finding(
+    text: str, start: int, end: int, word: str, replacement: str | None, role: Role
+) -> Iterator[Finding]:
+    typed = text[start:end]
+    shown = " ".join(typed.split())
+    finding = Finding(start, end, typed, "flagged-word", Severity.WARNING, f"“{shown}” is a flagged word")
     if replacement is None:
-        yield Finding(start, end, typed, "flagged-word", Severity.WARNING, f"“{shown}” is a flagged word")
+        yield finding
         return
-    # `Github = "GitHub"` bans a way of writing capitals, and must let the right one pass.
-    shape = Shape.MIXED if fold(word) == fold(replacement) else shape_of(typed)
-    meant = restyle(replacement, shape, "’" if "’" in typed else "'")
-    if meant != shown and not (role is Role.NAME and shape is Shape.MIXED):
-        message = f"“{shown}” is a flagged word: use “{meant}”"
-        safe = role in (Role.PROSE, Role.COMMENT) and shown == typed
-        suggestions = (Suggestion(meant),)
-        yield Finding(
-            start,
-            end,
-            typed,
-            "flagged-word",
-            Severity.WARNING,
-            message,
-            suggestions,
-            role is not Role.NAME,
-            safe,
-        )
+    # `Github = "GitHub"` bans a way of writing capitals, which a name in code is free to ignore.
+    about_capitals = fold(word) == fold(replacement)
+    meant = restyle(
+        replacement, Shape.MIXED if about_capitals else shape_of(typed), "’" if "’" in typed else "'"
+    )
+    # With `node = "Node.js"`, the right form holds the wrong one.
+    held_at = fold(meant).find(fold(typed))
+    if (0 <= held_at <= start and text.startswith(meant, start - held_at)) or (
+        about_capitals and role is Role.NAME
+    ):
+        return
+    yield finding._replace(
+        message=f"{finding.message}: use “{meant}”",
+        suggestions=(Suggestion(meant),),
+        preferred=True,
+        fixable=True,
+    )

@@ -103,7 +103,7 @@ def _is_quoted(text: str, start: int) -> bool:
 
 
 class _Lines:
-    """Finds lines at rising offsets, reading each part of the text once however many directives share a line."""
+    """Finds lines at rising offsets, in linear time however many directives share a line."""
 
     def __init__(self, text: str) -> None:
         self._text = text

@@ -15,7 +15,8 @@ _SECRET_NAME = re.compile(
     | id_(?:rsa|dsa|ecdsa|ed25519)[^.]*
     | .*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|tfvars|tfstate|secrets?)
     | [._]netrc | \.(?:npmrc|pypirc|pgpass|my\.cnf|htpasswd|git-credentials|dockercfg|s3cfg)
-    | (?:.*[._-])? (?:secrets?|credentials?|passwords) (?:[._-].*)? \.(?:json|ya?ml|toml|ini|cfg|conf|properties)
+    | (?:.*[._-])? (?:secrets?|credentials?|passwords) (?:[._-].*)?
+      \.(?:json|ya?ml|toml|ini|cfg|conf|properties)
     | (?:secrets?|credentials|passwords?) (?:\.txt)? | service[_-]?account.*\.json | kubeconfig
     """,
     re.VERBOSE | re.IGNORECASE,

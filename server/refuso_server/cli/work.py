@@ -1,0 +1,87 @@
+"""Reading and checking one batch of files. Runs in any process, and writes nothing."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from refuso import Checker, Finding, Settings
+from refuso.errors import PackError, RefusoError, SettingsError
+from refuso.settings.files import TextFile, decode, read_bytes, reason
+from refuso.syntax.block import Edit
+from refuso_server.cli import skip
+from refuso_server.cli.edits import apply_edits, safe_edits
+from refuso_server.cli.faults import describe
+from refuso_server.cli.located import Located, locate
+
+
+class Job(NamedTuple):
+    path: Path | None
+    size: int
+    named: bool
+    settings: int
+    """An index into `Plan.settings`, so that a long word list travels to a worker only once."""
+    data: bytes | None
+
+
+class Outcome(NamedTuple):
+    findings: Sequence[Located] = ()
+    source: TextFile | None = None
+    edits: Sequence[Edit] = ()
+    """The safe corrections."""
+    remaining: Sequence[Located] = ()
+    """The findings once `edits` are made."""
+    passed_over: str | None = None
+    trouble: str | None = None
+
+
+class Plan(NamedTuple):
+    settings: tuple[Settings, ...]
+    with_context: bool
+    with_source: bool
+    with_remaining: bool
+
+
+checker_for = lru_cache(maxsize=8)(Checker)
+
+
+def check_batch(plan: Plan, jobs: Sequence[Job]) -> list[Outcome]:
+    """`jobs` share their settings. A fault on one file is that file's outcome."""
+    checker = checker_for(plan.settings[jobs[0].settings])
+    try:
+        return _check(checker.check_many, plan, jobs)
+    except (PackError, SettingsError):
+        raise
+    except Exception as error:
+        if len(jobs) == 1:
+            return [Outcome(trouble=describe(error))]
+    return [outcome for job in jobs for outcome in check_batch(plan, [job])]
+
+
+def _check(
+    check_many: Callable[[Sequence[tuple[str, str]]], list[list[Finding]]], plan: Plan, jobs: Sequence[Job]
+) -> list[Outcome]:
+    outcomes = [_read(job) for job in jobs]
+    names = [str(job.path or "") for job in jobs]
+    texts = {i: outcome.source.text for i, outcome in enumerate(outcomes) if outcome.source}
+    fixed = {}
+    for i, findings in zip(texts, check_many([(texts[i], names[i]) for i in texts]), strict=True):
+        source = outcomes[i].source if plan.with_source and findings else None
+        outcomes[i] = Outcome(locate(findings, texts[i], plan.with_context), source, safe_edits(findings))
+        if plan.with_remaining and outcomes[i].edits:
+            fixed[i] = apply_edits(texts[i], outcomes[i].edits)
+    if fixed:
+        for i, findings in zip(fixed, check_many([(fixed[i], names[i]) for i in fixed]), strict=True):
+            outcomes[i] = outcomes[i]._replace(remaining=locate(findings, fixed[i], plan.with_context))
+    return outcomes
+
+
+def _read(job: Job) -> Outcome:
+    try:
+        source = decode(read_bytes(job.path) if job.data is None and job.path else job.data or b"")
+    except (OSError, RefusoError) as error:
+        return Outcome(trouble=reason(error))
+    why = skip.unfit_text(source.text)
+    if not why and job.path and not job.named:
+        why = skip.machine_made(source.text, job.path)
+    return Outcome(passed_over=why) if why else Outcome(source=source)
