@@ -32,7 +32,10 @@ RUN = re.compile(
 NAME_PART = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[a-zß-ÿ\u0300-\u036f]+")
 
 _ADDRESS = re.compile(r"://|www\.|@|[=\\{}\[\]<>|]")
-_SEPARATOR = re.compile(r"(\.{2,}|-{2,}|[—–…;!?\"“”„«»)]|,(?!\d)|\*+|[\u200b\U0001f000-\U0001faff\u2600-\u27bf]+)")
+_SEPARATOR = re.compile(
+    r"((?<!\.)\.{2,}+(?![/\\])|(?<=\w)-{2,}|^-(?=[^\W\da-z]\w)|(?<!\()\)|,(?!\d)|\*+"
+    r"|[—–…;!?\"“”„«»\u200b\U0001f000-\U0001faff\u2600-\u27bf])"
+)
 _JOINT = re.compile(r"([-‐‑/])")
 _ELIDED = re.compile(rf"{_LETTERS}[{APOSTROPHES}](?![b-df-hj-np-tv-z][a-z]?\b)(?=\w)")
 _NUMBER = re.compile(r"[-$#]?\d[\d.,:/-]*[^\W\d]{0,3}\W?")

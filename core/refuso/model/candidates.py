@@ -1,0 +1,178 @@
+"""All that a doubtful word may be, before its sentence is read: itself, for several reasons, or a slip."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from refuso.model import symbols
+from refuso.model.arrays import Array, best_in_groups, expand
+from refuso.model.hypotheses import HYPOTHESIS, Story, hypotheses, scores_of, select, together
+from refuso.model.lexicon import ABSENT, LISTED, MISSPELLING, OFFENSIVE, STEPS_A_NAT
+from refuso.model.search import LONGEST
+from refuso.model.vocabulary import OWN_COST, Vocabulary
+
+_MOST_CACHED_WORDS = 20_000
+_MOST_KEPT = 12
+_NEAR, _FAR, _SOUNDING = 16, 8, 12
+"""How many words from each search the channel gets to score."""
+_GOOD_ENOUGH = -21.0
+"""A word with an explanation that scores this well is spared the far search, which could hardly beat it."""
+_RANDOM_LETTER = -3.3
+_COINED_CAPITAL, _NAME_CAPITAL = 0.03, 0.97
+
+
+class Candidates:
+    def __init__(self, vocabulary: Vocabulary, weights: Array) -> None:
+        self._vocabulary, self._weights = vocabulary, weights
+        self._pack, self._lexicon, self._language = vocabulary.pack, vocabulary.lexicon, vocabulary.language
+        self._cache: dict[str, bytes] = {}
+
+    def of(self, words: Sequence[str]) -> Array:
+        """The hypotheses for each folded word, whose index is their site."""
+        if len(self._cache) > _MOST_CACHED_WORDS:
+            self._cache = {}
+        if new := [word for word in dict.fromkeys(words) if word not in self._cache]:
+            rows = self._find(new)
+            data = select(rows, np.argsort(rows["site"], kind="stable")).tobytes()
+            ends = (np.cumsum(np.bincount(rows["site"])) * HYPOTHESIS.itemsize).tolist()
+            self._cache.update(zip(new, map(data.__getitem__, map(slice, [0, *ends], ends)), strict=True))
+        packed = [self._cache[word] for word in words]
+        rows = np.frombuffer(bytearray().join(packed), HYPOTHESIS)
+        rows["site"] = np.repeat(np.arange(len(words)), [len(data) // HYPOTHESIS.itemsize for data in packed])
+        return rows
+
+    def _find(self, words: list[str]) -> Array:
+        entries = np.array([self._lexicon.entry(word) for word in words])
+        splits = [(site, *split) for site, word in enumerate(words) for split in self._splits(word)]
+        meant = self._as_meant(words, entries, splits)
+        slips = together(self._near(words), self._attested(words, entries), self._as_split(words, splits))
+        best = np.full(len(words), -np.inf)
+        for rows in (meant, slips):
+            np.maximum.at(best, rows["site"], scores_of(rows, self._weights))
+        slips = together(slips, self._far(words, np.flatnonzero(best < _GOOD_ENOUGH)))
+        slips = select(slips, slips["entry"] != entries[slips["site"]])
+        # A word that several searches found counts once, at its best.
+        keys = (slips["site"].astype(np.int64) << 42) + (slips["entry"].astype(np.int64) << 21) + slips["second_entry"]
+        slips = select(slips, best_in_groups(keys, slips["channel"], 1))
+        slips = select(slips, best_in_groups(slips["site"], scores_of(slips, self._weights), _MOST_KEPT, margin=14))
+        self._compare_sounds(words, slips)
+        return together(meant, slips)
+
+    def _as_meant(self, words: list[str], entries: Array, splits: list[tuple[int, int, int]]) -> Array:
+        lexicon, language = self._lexicon, self._language
+        sites = np.arange(len(words))
+        flags = lexicon.flags[entries]
+        endings = np.array([lexicon.endings.symbol(word) for word in words])
+        letters = self._pack.letters.log_probabilities(words)
+        random = _RANDOM_LETTER * np.array([len(word) + 1 for word in words])
+        is_word = flags & (MISSPELLING | self._vocabulary.excluded) == 0
+        # A known misspelling can still be somebody's name, but that is all.
+        doubt = np.where(is_word, 0, -4)
+        met = np.flatnonzero(is_word & (entries != ABSENT))
+        rows = [
+            self.rows_for(met, np.where(flags[met] & LISTED, Story.LISTED, Story.SEEN), entries[met]),
+            hypotheses(sites, Story.COINED, symbol=endings, capital=_COINED_CAPITAL, prior=letters + 2 * doubt),
+            hypotheses(sites, Story.NAME, symbol=symbols.NAME, capital=_NAME_CAPITAL, prior=letters + doubt),
+            hypotheses(sites, Story.ACRONYM, symbol=symbols.NAME, capital=_NAME_CAPITAL, prior=random + doubt),
+            hypotheses(sites, Story.GARBLED, symbol=symbols.HIDDEN, capital=_COINED_CAPITAL, prior=random),
+        ]
+        sound = np.flatnonzero(is_word).tolist()
+        for story, rules in ((Story.FORM, language.forms), (Story.DERIVED, language.derivations)):
+            stems = [(site, lexicon.listed(stem)) for site in sound for stem in language.rewrite(words[site], rules)]
+            site, stem = np.array([pair for pair in stems if pair[1] != ABSENT], int).reshape(-1, 2).T
+            prior, capital = lexicon.priors(stem), lexicon.capital_shares(stem)
+            rows.append(hypotheses(site, story, symbol=endings[site], capital=capital, prior=prior))
+        site, first, second = np.array(splits, int).reshape(-1, 3).T
+        halves = np.array([min(len(lexicon.word(a)), len(lexicon.word(b))) for _, a, b in splits], int)
+        prior = lexicon.priors(first) + lexicon.priors(second)
+        compounds = hypotheses(site, Story.COMPOUND, symbol=endings[site], capital=0.15, prior=prior)
+        return together(*rows, select(compounds, is_word[site] & (halves >= 3)))
+
+    def rows_for(self, sites: Array, story: Story | Array, entries: Array, second: Array | None = None) -> Array:
+        """Hypotheses that these words of the lexicon, or pairs of them, were meant."""
+        lexicon = self._lexicon
+        rows = hypotheses(sites, story, entry=entries, symbol=lexicon.symbols[entries], prior=lexicon.priors(entries))
+        rows["capital"] = lexicon.capital_shares(entries)
+        if second is not None:
+            pairs = np.flatnonzero(second != ABSENT)
+            rows["second_entry"] = second
+            rows["second_symbol"][pairs] = lexicon.symbols[second[pairs]]
+            rows["prior"][pairs] += lexicon.priors(second[pairs])
+            rows["ngrams"][pairs] = self._pack.ngrams.pair(rows["symbol"][pairs], rows["second_symbol"][pairs])
+        return rows
+
+    def offerable(self, rows: Array) -> Array:
+        flags = self._lexicon.flags[rows["entry"]] | self._lexicon.flags[rows["second_entry"]]
+        return select(rows, flags & (OFFENSIVE | self._vocabulary.excluded) == 0)
+
+    def _near(self, words: list[str]) -> Array:
+        alphabet = self._pack.channel.alphabet
+        encoded = [alphabet.encode(word)[:LONGEST] for word in words]
+        reaches = [1 if len(word) < 3 else 2 for word in words]
+        sites, items, _ = self._pack.search.spellings.near(encoded, reaches, _NEAR)
+        rows = self._slips(words, sites, items)
+        if not self._vocabulary.own_words:
+            return rows
+        index = self._vocabulary.own_index
+        sites, items, _ = index.near(encoded, reaches, _NEAR)
+        numbers = index.numbers[items]
+        own = hypotheses(sites, Story.SLIP, entry=self._lexicon.size + numbers, prior=-OWN_COST / STEPS_A_NAT)
+        own["symbol"], own["capital"] = symbols.HIDDEN, 0.3
+        own["channel"] = self._pack.channel.score(alphabet.matrix(words)[sites], index.spell(items))
+        return together(rows, own)
+
+    def _far(self, words: list[str], sites: Array) -> Array:
+        if not len(sites):
+            return hypotheses(sites, Story.SLIP)
+        search, hard = self._pack.search, [words[site] for site in sites.tolist()]
+        queries, items = search.sound_alikes(hard, _SOUNDING)
+        if long := [i for i, word in enumerate(hard) if len(word) >= 7]:
+            encoded = [self._pack.channel.alphabet.encode(hard[i])[:LONGEST] for i in long]
+            far = search.spellings.near(encoded, [3] * len(long), _FAR)
+            queries, items = np.append(queries, np.array(long)[far.queries]), np.append(items, far.items)
+        return self._slips(words, sites[queries], items)
+
+    def _slips(self, words: list[str], sites: Array, items: Array) -> Array:
+        index, channel = self._pack.search.spellings, self._pack.channel
+        rows = self.rows_for(sites, Story.SLIP, index.numbers[items])
+        rows["channel"] = channel.score(channel.alphabet.matrix(words)[sites], index.spell(items))
+        return self.offerable(rows)
+
+    def _attested(self, words: list[str], entries: Array) -> Array:
+        known = self._pack.confusions
+        sites, at = expand(*(np.searchsorted(known.attested, entries.astype(np.int32), s) for s in _SIDES))
+        first, second = known.attested_meant[at].T
+        rows = self.rows_for(sites, np.where(second == ABSENT, Story.SLIP, Story.SPLIT), first, second)
+        rows["channel"] = known.attested_costs[at] / -STEPS_A_NAT
+        return self.offerable(rows)
+
+    def _splits(self, word: str) -> Iterator[tuple[int, int]]:
+        """The pairs of words that run together into this one."""
+        lexicon = self._lexicon
+        for head, first in lexicon.beginnings(word):
+            if (second := lexicon.listed(word[len(head) :])) != ABSENT:
+                yield first, second
+        if self._language.elision:
+            for cut in range(1, min(len(word), 8)):
+                if word[cut] in f"h{self._language.vowels}" and (first := lexicon.listed(f"{word[:cut]}'")) != ABSENT:
+                    if (second := lexicon.listed(word[cut:])) != ABSENT:
+                        yield first, second
+
+    def _as_split(self, words: list[str], splits: list[tuple[int, int, int]]) -> Array:
+        sites, first, second = np.array(splits, int).reshape(-1, 3).T
+        rows = self.rows_for(sites, Story.SPLIT, first, second)
+        phrases = [self._language.phrase(self._lexicon.word(a), self._lexicon.word(b)) for _, a, b in splits]
+        rows["channel"] = self._pack.channel.log_probabilities([words[site] for site, _, _ in splits], phrases)
+        return self.offerable(rows)
+
+    def _compare_sounds(self, words: list[str], slips: Array) -> None:
+        single = np.flatnonzero(slips["second_entry"] == ABSENT)
+        meant = [self._vocabulary.folded(entry) for entry in slips["entry"][single].tolist()]
+        sounds = self._language.pronounce([*words, *meant])
+        sites = slips["site"][single].tolist()
+        pairs = list(zip((sounds[site] for site in sites), sounds[len(words) :], strict=True))
+        slips["alike"][single] = [typed == other for typed, other in pairs]
+        slips["onset"][single] = [typed[:1] != other[:1] for typed, other in pairs]
+
+
+_SIDES = ("left", "right")

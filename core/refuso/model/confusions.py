@@ -1,0 +1,39 @@
+"""Slips that are worked out when the pack is built, because they are met too often or lie too far to search."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from refuso.model.arrays import Array
+
+ODDS_LEVELS = np.arange(-8, 9)
+
+
+@dataclass
+class Confusions:
+    starts: Array
+    """For each symbol, where the common words that it may be a slip for begin in the next four arrays."""
+    meant: Array
+    """Their symbols."""
+    odds: Array
+    """The log odds of each against the typed word, by channel and prior, highest first."""
+    costs: Array
+    """The channel's cost of each."""
+    alike: Array
+    """Whether the two words sound the same."""
+    above: Array
+    """[symbol, level]: how many of its rivals have odds of at least that one of ODDS_LEVELS."""
+    entries: Array
+    """For each symbol that is a word, its entry in the lexicon."""
+    joins: Array
+    """The sorted keys of the pairs of symbols that make a common word when the space between them goes."""
+    attested: Array
+    """The sorted entries of the misspellings that the training pairs hold."""
+    attested_meant: Array
+    """For each, the two entries that were meant; the second is ABSENT unless a space was left out."""
+    attested_costs: Array
+
+    def promising(self, typed: Array, least_odds: Array) -> Array:
+        """For each typed symbol, where its rivals with about these odds or better end."""
+        levels = (least_odds - ODDS_LEVELS[0]).astype(int).clip(0, len(ODDS_LEVELS) - 1)
+        return np.asarray(self.starts[typed] + self.above[typed, levels])
