@@ -2,12 +2,20 @@
 
 import { homedir } from "node:os";
 import { commands, ExtensionContext, LogOutputChannel, window, workspace } from "vscode";
-import { LanguageClient, State } from "vscode-languageclient/node";
+import { DidChangeConfigurationNotification, InitializeParams, LanguageClient, State } from "vscode-languageclient/node";
 import { findProgram } from "./program";
 import { Status, StatusParams } from "./status";
 
 // What a person writes in. Left out are read-only views, such as the old side of a diff.
 const SCHEMES = ["file", "untitled", "vscode-notebook-cell", "vscode-scm"];
+
+/** Has diagnostics pushed. The library pulls only for open tabs, which leaves out the commit message box. */
+class PushClient extends LanguageClient {
+  protected override fillInitializeParams(params: InitializeParams): void {
+    super.fillInitializeParams(params);
+    delete params.capabilities.textDocument?.diagnostic;
+  }
+}
 
 let client: LanguageClient | undefined;
 
@@ -29,6 +37,9 @@ export function activate(context: ExtensionContext): void {
     workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("refuso.path") || change.affectsConfiguration("refuso.fileTypes")) {
         void restart();
+      } else if (change.affectsConfiguration("refuso") && client?.needsStop()) {
+        // The server answers by asking for each folder's settings.
+        void client.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
       }
     }),
   );
@@ -61,7 +72,7 @@ function createClient(command: string, log: LogOutputChannel, status: Status): L
   log.info(`Starting ${command}`);
   const switches = workspace.getConfiguration("refuso").get<Record<string, boolean>>("fileTypes", {});
   const fileTypes = Object.keys(switches).filter((language) => switches[language]);
-  const created = new LanguageClient(
+  const created = new PushClient(
     "refuso",
     // Not started in the workspace, where a file such as .python-version can redirect a shim.
     { command, args: ["--stdio"], options: { cwd: homedir() } },
@@ -74,7 +85,6 @@ function createClient(command: string, log: LogOutputChannel, status: Status): L
         const { languages, level, words } = workspace.getConfiguration("refuso");
         return { languages, level, words, status: true };
       },
-      synchronize: { configurationSection: "refuso" },
       outputChannel: log,
     },
   );
