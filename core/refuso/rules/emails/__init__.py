@@ -1,0 +1,1 @@
+"""Email addresses: `shapes` finds them, and `faults` judges them by the lists in `domains`."""

@@ -1,0 +1,1 @@
+"""Postcodes: `shapes` finds them by a label or an address, and `faults` judges them by the `atlas`."""
