@@ -36,7 +36,7 @@ def syntax_for(name: str) -> Syntax:
 
 def _scan(language: Language, parser: Parser, text: str, state: State) -> Scan:
     spans, broken = parser(text)
-    spans.sort(key=lambda span: (span[0], _PRECEDENCE.get(span[2], 0)))
+    spans.sort(key=lambda span: (span[0], _PRECEDENCE.get(span[2], 0), span[1], span[2]))
     blocks: list[Block] = []
     code: list[str] = []
     defined: dict[str, int] = {}

@@ -16,7 +16,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 # Words for a tool, from here to the end of the line.
 _PRAGMA = re.compile(
-    r"""(?<![\w`])(?:
+    r"""(?<![^\s#/*;(])(?:
       (?:refuso|c[sS]pell|codespell|spell-?checker|typos|pylint|pyright|mypy|ruff|flake8|isort|yapf|pytype|ty
         |rubocop|phpcs|swiftlint|lint|luacheck|yamllint|yaml-language-server|renovate|skipcq|cython|noinspection):
     | (?:noqa|NOQA|nosec|nolint|NOLINT\w*|NOSONAR|SPDX-[\w-]+:|shellcheck\ \w+=|pragma:|fmt:\ ?(?:on|off|skip))
@@ -137,7 +137,7 @@ def _paragraphs(body: str, column: int) -> list[list[int]]:
             skip = len(line)
         elif not item and is_code(line):
             skip, skip_deeper_than = len(line), indent if line[-1] in "{([:" else None
-        pragma = _PRAGMA.search(line, skip)
+        pragma = (_PRAGMA.search if ":" in line or "#" in line else _PRAGMA.match)(line, skip)
         end = pragma.start() if pragma else len(line)
         if not _LETTER.search(line, skip, end) and not (joined and line[0].isdigit()):
             joined = False

@@ -131,6 +131,7 @@ class Draft:
     def close(self, anchor: str | None = None, room: range | None = None) -> None:
         """End the block. One with nothing to read is dropped."""
         if not self._runs:
+            self.labels.clear()
             return
         whole, layer = self.take()
         text = whole.strip()

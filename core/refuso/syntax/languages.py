@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from refuso.syntax.scan import BLANK_LINE, NEWLINE
 
-# After a blank line, an unindented word starts a new top-level item.
-_TOP_LEVEL = rf"{BLANK_LINE}(?=[A-Za-z_@#/.\[-])(?!else|elif|except|finally|end\b|done\b|fi\b|p\w+:)"
+# After a blank line, an unindented comment or line of code starts a new top-level item.
+_TOP_LEVEL = rf"{BLANK_LINE}(?=[@#/\[]|--|[\w.][^\r\n{{(=]*+(?:[{{=]|(?<=\w)\())"
+_PYTHON_DEFINITION = r"[ \t]*+(?:(?:async )?def \w++\(|class \w++[(:]|@\w)"
+_PYTHON_STATEMENT = r"[ \t]*+(?:# |[\w.]++ = |self\.|(?:if|for|while|with) [^\r\n]*+(?<=:))"
 
 
 class Language(NamedTuple):
@@ -22,6 +24,7 @@ class Language(NamedTuple):
     verbatim: Mapping[str, str | None] = MappingProxyType({})
     """The quotes inside which a backslash is plain, each with how it is written inside itself, if it can be."""
     cuts: tuple[str, ...] = (_TOP_LEVEL,)
+    nests_by_margin: bool = False
 
 
 def _defines(nodes: str, field: str = "name", kind: str = "_") -> str:
@@ -68,10 +71,11 @@ LANGUAGES = {
         + _defines("function_definition class_definition default_parameter typed_default_parameter")
         + _defines("for_statement", "left", "identifier"),
         spanning="\"\"\"|'''",
+        nests_by_margin=True,
         # The grammar takes a method without its class, which keeps the pieces of a long class short.
         cuts=(
-            rf"{_TOP_LEVEL}|{BLANK_LINE}(?=[ \t]++(?:def |async def |class |@))",
-            rf"{BLANK_LINE}|{NEWLINE}(?=[ \t]*+(?:def|class) |\w++ = )",
+            rf"{BLANK_LINE}(?={_PYTHON_DEFINITION}|# |\w++ = )",
+            rf"{NEWLINE}(?={_PYTHON_DEFINITION}|\w++ = )|{BLANK_LINE}(?={_PYTHON_STATEMENT})",
         ),
     ),
     "javascript": Language(
@@ -186,6 +190,7 @@ LANGUAGES = {
             "^(run|if|(before_|after_)?(script|install)|commands?|cmds?|entry(point)?|args|shell|authors?)$"))""",
         verbatim={"'": "''"},
         cuts=(),
+        nests_by_margin=True,
     ),
     "toml": Language(
         "tree_sitter_toml.language",
@@ -195,7 +200,7 @@ LANGUAGES = {
         verbatim={"'": None, "'''": None},
         cuts=(rf"{BLANK_LINE}(?=\[)",),
     ),
-    "sql": Language("sql", "Name", verbatim={"'": "''"}, cuts=(rf";{NEWLINE}",)),
+    "sql": Language("sql", "Name", verbatim={"'": "''"}, cuts=(rf"(?<=;){NEWLINE}",)),
     "scss": Language("scss", "Name.Class Name.Variable"),
     "swift": Language("swift", _DEFINED, spanning=r'/\*|"""'),
     "scala": Language("scala", _DEFINED, spanning=r'/\*|"""'),

@@ -55,10 +55,12 @@ _FOREIGN = rf"""\$\$[^$]*+\$\$ | \\begin\{{(?P<maths>{_MATHS})\}}(?:[^\\]|\\(?!(
     | \{{\{{[^{{}}]*+\}}\}} | \{{%[^%]*+%\}} | \{{[:.\#][^{{}}]*+\}} | \{{[\w:-]++\}}(?=`) | \[[\^@][^\[\]]++\]:?
     | :(?<![\w:]:)[a-z][\w+-]*+: | :::++\ ?[\w-]*+ | !!!\ [\w-]++"""
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
-_JSX = rf"""{_BRACES} | </?[A-Za-z](?:{_BRACES}|[^<>{{}}])*+> | ^(?:import|export)\ .*(?:\n.+)*+"""
-_MARKDOWN = re.compile(rf"(?=[$\\{{\[:!])(?:{_FOREIGN})", re.VERBOSE)
-_MDX = re.compile(f"{_FOREIGN}|{_JSX}", re.VERBOSE | re.MULTILINE)
-_FOREIGN_START = re.compile(r"[$\\{\[:!<]|^(?:import|export) ", re.MULTILINE)
+_JSX = rf"""{_BRACES} | </?[A-Za-z](?:{_BRACES}|[^<>{{}}])*+>"""
+_MARKDOWN = re.compile(_FOREIGN, re.VERBOSE)
+_MDX = re.compile(f"{_FOREIGN}|{_JSX}", re.VERBOSE)
+_MODULE_CODE = re.compile(r"(?:import|export) .*(?:\n.+)*+")
+_FOREIGN_START = re.compile(r"[$\\{\[:!<]")
+_NOT_ONLY_TEXT = re.compile(r"[&$\\{\[:!<]")
 _OPEN_MATHS = re.compile(r"\$\$|\\begin\{")
 
 _FRAGMENT = re.compile(r"#([\w%-]++)")
@@ -67,20 +69,15 @@ _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough"})
 _CODE = frozenset({"Code", "InlineMath", "DisplayMath"})
 
 
-def _split(variant: Any) -> tuple[str, Any]:
-    """The parser gives an event or a tag as its name, or as a dictionary from its name to its details."""
-    return (variant, None) if type(variant) is str else next(iter(variant.items()))
-
-
 class _Walk:
-    """One pass over the parser's events."""
+    """One pass over the parser's events. An event or tag is its name, or a dictionary from that to details."""
 
     def __init__(self, text: str, foreign: re.Pattern[str]) -> None:
         self.text = text
         self.draft = Draft(text)
         self.links = {anchor_of(fragment) for fragment in _FRAGMENT.findall(text)}
         self.unfinished = 0
-        self._foreign = foreign if foreign.search(text) or "$$" in text else None
+        self._foreign = foreign
         self._tags: Any = None
         self._done = 0
         """Events that start before this offset are inside something already dealt with."""
@@ -89,12 +86,14 @@ class _Walk:
 
     def run(self, events: Iterable[tuple[Any, Any]]) -> None:
         draft, limit = self.draft, len(self.text)
-        event = None
+        event: Any = None
         for event, where in events:
-            start, end = where["start"], min(where["end"], limit)
-            kind, detail = _split(event)
+            start, end = where["start"], where["end"]
+            if end > limit:
+                end = limit
+            kind = event if type(event) is str else next(iter(event))
             if kind == "End":
-                self._leave(detail, start, end)
+                self._leave(event[kind], start, end)
                 continue
             if self._line_break is not None:
                 # The break takes the next line's margin with it, so that a sentence can be joined.
@@ -102,10 +101,12 @@ class _Walk:
                     draft.put(self._line_break, start, "\n")
                 self._line_break = None
             if kind == "Text":
-                if end > self._done:
+                if start >= self._done and not _NOT_ONLY_TEXT.search(self.text, max(start - 1, 0), end):
+                    draft.keep(start, end)
+                elif end > self._done:
                     self._text(max(start, self._done), end)
             elif kind == "Start":
-                self._enter(detail, start, end)
+                self._enter(event[kind], start, end)
             elif start < self._done:
                 continue
             elif kind in ("SoftBreak", "HardBreak"):
@@ -118,24 +119,23 @@ class _Walk:
             self.unfinished = FOREVER
 
     def _text(self, start: int, end: int) -> None:
-        if self._foreign:
-            # The parser leaves the backslash of an escape out of its range.
-            at = start - 1 if start > self._done and self.text[start - 1] == "\\" else start
-            while at < end and (found := _FOREIGN_START.search(self.text, at, end)):
-                at = found.start() + 1
-                if match := self._foreign.match(self.text, found.start()):
-                    self.draft.fill(start, max(start, match.start()), _TEXT)
-                    self.draft.gap(*match.span())
-                    at = start = self._done = match.end()
-                elif _OPEN_MATHS.match(self.text, found.start()):
-                    self.unfinished = A_WHILE
+        # The parser leaves the backslash of an escape out of its range.
+        at = start - 1 if start > self._done and self.text[start - 1] == "\\" else start
+        while at < end and (found := _FOREIGN_START.search(self.text, at, end)):
+            at = found.start() + 1
+            if match := self._foreign.match(self.text, found.start()):
+                self.draft.fill(start, max(start, match.start()), _TEXT)
+                self.draft.gap(*match.span())
+                at = start = self._done = match.end()
+            elif _OPEN_MATHS.match(self.text, found.start()):
+                self.unfinished = A_WHILE
         if start < end:
             self.draft.fill(start, end, _TEXT)
 
     def _enter(self, tag: Any, start: int, end: int) -> None:
-        name, detail = _split(tag)
+        name = tag if type(tag) is str else next(iter(tag))
         if name in ("Link", "Image"):
-            style = detail["link_type"]
+            style = tag[name]["link_type"]
             if start >= self._done:
                 if style in ("Autolink", "Email"):
                     self.draft.keep(start, end)
@@ -150,6 +150,8 @@ class _Walk:
                 self._html(max(start, self._done), end)
             elif name == "CodeBlock":
                 self._done = max(self._done, end)
+            elif self._foreign is _MDX and (code := _MODULE_CODE.match(self.text, start)):
+                self._done = max(self._done, code.end())
 
     def _leave(self, tag: Any, start: int, end: int) -> None:
         self._line_break = None

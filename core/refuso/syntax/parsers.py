@@ -1,9 +1,12 @@
 """Finds the comments, strings and definitions in code, with a tree-sitter grammar or a Pygments lexer."""
 
+import re
 from collections.abc import Callable
 from importlib import import_module
+from time import thread_time
 from typing import Any
 
+from refuso.errors import LimitError
 from refuso.syntax.languages import Language
 from refuso.syntax.scan import ascii_twin
 
@@ -14,6 +17,35 @@ Parser = Callable[[str], tuple[list[Span], bool]]
 """Gives the spans of a text, and whether the text had a syntax error."""
 
 
+_CHUNK = 4096
+_MOST_LEVELS = 100
+_MARGIN = re.compile(rb"\n((?:[ \t\f]++|\\\n|[-?:](?=[ \t]))*+)")
+
+
+class _Budget:
+    """Error recovery can take quadratic time. Code that people write takes a small part of this."""
+
+    def __init__(self, text: str) -> None:
+        self._deadline = thread_time() + 1 + len(text) / 200_000
+
+    def is_spent(self, *progress: object) -> bool:
+        return thread_time() > self._deadline
+
+    def check(self) -> None:
+        if self.is_spent():
+            raise LimitError("the code is too deeply nested or too broken to parse in 5 seconds a megabyte")
+
+
+def _refuse_deep_margins(data: bytes) -> None:
+    """Grammars keep their levels of indentation in a small buffer, and crash when it overflows."""
+    margins = set(_MARGIN.findall(b"\n" + data))
+    # A level starts at a margin of its own, or at a list marker inside one.
+    levels = {len(margin) for margin in margins}
+    levels.update(marker.start() for margin in margins for marker in re.finditer(rb"\S", margin))
+    if len(levels) > _MOST_LEVELS:
+        raise LimitError(f"the code is nested more than {_MOST_LEVELS} levels deep")
+
+
 def grammar_parser(language: Language) -> Parser:
     import tree_sitter
 
@@ -22,8 +54,20 @@ def grammar_parser(language: Language) -> Parser:
     query = tree_sitter.Query(grammar, language.query)
 
     def parse(text: str) -> tuple[list[Span], bool]:
-        root = tree_sitter.Parser(grammar).parse(ascii_twin(text).encode()).root_node
-        captures = tree_sitter.QueryCursor(query).captures(root)
+        data = ascii_twin(text).encode()
+        if language.nests_by_margin:
+            _refuse_deep_margins(data)
+        budget = _Budget(text)
+        try:
+            tree = tree_sitter.Parser(grammar).parse(
+                lambda offset, _: data[offset : offset + _CHUNK], progress_callback=budget.is_spent
+            )
+        except ValueError:
+            budget.check()
+            raise
+        root = tree.root_node
+        captures = tree_sitter.QueryCursor(query).captures(root, progress_callback=budget.is_spent)
+        budget.check()
         spans = [
             (*node.byte_range, kind)
             for kind, nodes in captures.items()
@@ -55,8 +99,10 @@ def lexer_parser(language: Language) -> Parser:
     def parse(text: str) -> tuple[list[Span], bool]:
         spans: list[Span] = []
         end = 0
+        budget = _Budget(text)
         # Lexers expect a final line end, and those that call others restart their offsets.
         for _, token, value in lexer.get_tokens_unprocessed(text + "\n"):
+            budget.check()
             start, end = end, min(end + len(value), len(text))
             kind = next((kind for family, kind in kinds if token in family), "")
             if spans and kind != "name" and spans[-1][1:] == (start, kind) and text[start - 1] != "\n":

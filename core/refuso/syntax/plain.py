@@ -13,4 +13,4 @@ def scan(text: str, state: State) -> Scan:
 
 
 # A text with no blank lines is cut after a sentence, or failing that after any line.
-SYNTAX = Syntax(scan, (BLANK_LINE, rf"[.!?]{NEWLINE}", NEWLINE), largest=None)
+SYNTAX = Syntax(scan, (BLANK_LINE, rf"(?<=[.!?]){NEWLINE}", NEWLINE), largest=None)

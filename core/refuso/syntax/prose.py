@@ -29,7 +29,7 @@ _STATEMENT = re.compile(
     """,
     re.VERBOSE,
 )
-_CODE_SIGN = re.compile(r"[=;{}|\\]|\w[(\[]")
+_CODE_SIGN = re.compile(r"[=;{}|\\(\[](?<!\W[(\[])")
 
 
 def is_prose(text: str, fewest: int = 2) -> bool:

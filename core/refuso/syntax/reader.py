@@ -13,12 +13,13 @@ from refuso.errors import LimitError
 from refuso.syntax.block import Block, Layer
 from refuso.syntax.draft import Draft, inline, name_blocks
 from refuso.syntax.kinds import kind_of
-from refuso.syntax.scan import FOREVER, NEWLINE, Scan, State
+from refuso.syntax.scan import NEWLINE, Scan, State
 
 # Sizes count lines, not characters, so that the cuts are the same whatever the line ends and accents.
 _FEWEST_LINES = 16
-_LINES_TO_FIND_A_GOOD_CUT = 96
+_LINES_TO_FIND_A_GOOD_CUT = 32
 
+_LINE = r"[^\r\n]*+"
 _LINE_ENDS = inline("\r\ufeff", line=r"\r\n?", hide=r"\A\ufeff")
 
 
@@ -109,7 +110,7 @@ class Reader:
     def __init__(self, name: str = "", language_id: str | None = None) -> None:
         self.name = name
         self._syntax = kind_of(name, language_id).load()
-        self._cuts = [re.compile(cut) for cut in self._syntax.cuts]
+        self._cuts = _compile(self._syntax.cuts)
         self._parts: list[_Part] = []
         self._starts = [0]
         self._names = _Tally()
@@ -155,7 +156,6 @@ class Reader:
 
     def _cut(self, text: str, start: int, state: State, scanned: dict[tuple[str, State], _Part]) -> _Part:
         """The piece that begins at `start`: up to the first cut that leaves nothing unfinished."""
-        half_typed = None
         end, lines, step, reach = start, 0, _FEWEST_LINES, start
         while True:
             skipped = _skip(text, end, step)
@@ -165,24 +165,20 @@ class Reader:
             part = replace(known) if known else self._scan(text[start:end], state)
             if not part.scan.unfinished:
                 break
-            half_typed = None if part.scan.unfinished == FOREVER else half_typed or part
             lines += step + len(re.findall(NEWLINE, text[skipped:end]))
             if end == len(text) or lines > part.scan.unfinished:
-                part = half_typed or part
                 break
             # Growing by a share of the size keeps the rescans linear.
-            step = 1 << (lines // 4).bit_length()
+            step = 1 << (lines // 2).bit_length()
         part.reach = reach - start
         return part
 
     def _next_cut(self, text: str, start: int) -> tuple[int, int]:
         """The first cut from `start` on, and how far it took to be sure of it."""
-        seen = start
-        for cut in self._cuts:
-            bound = len(text) if cut is self._cuts[-1] else _skip(text, start, _LINES_TO_FIND_A_GOOD_CUT)
-            if match := cut.search(text, start, bound):
+        for passed_over, cut in enumerate(self._cuts):
+            if match := cut.match(text, start):
+                seen = _skip(text, start, _LINES_TO_FIND_A_GOOD_CUT + 3) if passed_over else start
                 return match.end(), max(seen, _skip(text, match.end(), 1)) + 1
-            seen = bound
         return len(text), len(text) + 1
 
     def _scan(self, text: str, state: State) -> _Part:
@@ -218,5 +214,15 @@ def _skip(text: str, start: int, lines: int) -> int:
 
 
 @cache
+def _compile(cuts: tuple[str, ...]) -> list[re.Pattern[str]]:
+    """Each matches up to its first cut. Only the last may go any distance for it."""
+    distances = [_LINES_TO_FIND_A_GOOD_CUT] * (len(cuts) - 1)
+    return [
+        re.compile(rf"(?:{_LINE}{NEWLINE}){{0,{distance}}}?{_LINE}(?:{cut})")
+        for cut, distance in zip(cuts, [*distances, ""], strict=False)
+    ]
+
+
+@cache
 def _lines(count: int) -> re.Pattern[str]:
-    return re.compile(rf"(?:[^\r\n]*+{NEWLINE}){{{count}}}+")
+    return re.compile(rf"(?:{_LINE}{NEWLINE}){{{count}}}+")

@@ -17,12 +17,11 @@ NEWLINE = r"(?:\r\n?+|\n)"
 BLANK_LINE = rf"{NEWLINE}[ \t]*+{NEWLINE}"
 UNINDENTED = rf"{BLANK_LINE}(?=\S)"
 
-A_WHILE = 600
+A_WHILE = 400
 """For what is probably half-typed if it does not close soon, such as a string."""
 FOREVER = sys.maxsize
 """For what runs to the end of the file unless it is closed, such as a code fence."""
 
-_LINE = re.compile(r"^([^\S\n]*+)(.*)", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 _NOT_IN_ANCHOR = re.compile(r"[\W_]+")
 
@@ -44,7 +43,8 @@ class Syntax(NamedTuple):
     scan: Callable[[str, State], Scan]
     """Reads one piece of a file, whose lines end in LF."""
     cuts: tuple[str, ...] = ()
-    """Patterns that end where a piece may end, the better first. They look no further than the next line."""
+    """Where a piece may end, the better first. Each pattern starts at a line end, takes at most one blank line,
+    and looks no further than the next line."""
     largest: int | None = 2_000_000
     """The most characters that a piece may hold."""
 
@@ -65,7 +65,12 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    return [Line(m[2].rstrip(), m.start(2), len(m[1].expandtabs())) for m in _LINE.finditer(text)]
+    lines, at = [], 0
+    for line in text.split("\n"):
+        margin = len(line) - len(line.lstrip())
+        lines.append(Line(line.strip(), at + margin, len(line[:margin].expandtabs()) if "\t" in line else margin))
+        at += len(line) + 1
+    return lines
 
 
 def anchor_of(title: str) -> str:
