@@ -13,15 +13,17 @@ _BYTE_OF = {chr(byte): byte for byte in range(0x80, 0x100)} | {
     character: byte for byte in range(0x80, 0xA0) for character in bytes([byte]).decode("cp1252", "ignore")
 }
 _TRAIL = "[" + "".join(character for character, byte in _BYTE_OF.items() if byte < 0xC0) + "]"
-# Only what UTF-8 makes of Western letters, punctuation, emoji and the byte-order mark: other pairs,
-# such as `È»`, occur in sound text. After a capital, so does `Ã”`.
-_MISREAD = re.compile(
-    rf"Ã(?<![A-Z]Ã){_TRAIL}|Ã[€ˆ‰Œ™]|Â{_TRAIL}|â[€‚„†\x80]{_TRAIL}|ðŸ{_TRAIL}{{2}}|ï[»¬¿]{_TRAIL}"
+_MISREAD = re.compile(rf"[Â-Ë]{_TRAIL}|[âï]{_TRAIL}{{2}}|ð{_TRAIL}{{3}}")
+# Only some misread sequences are proof: `Ë»` and `IRMÃ”` occur in sound text.
+_SIGN = re.compile(
+    rf"""Ã(?<![A-Z]Ã){_TRAIL} | Ã[€ˆ‰Œ™ƒ] | Â{_TRAIL} | â[€‚„†\x80]{_TRAIL} | ðŸ{_TRAIL}{{2}} | ï[»¬¿]{_TRAIL}
+       | Ã(?<=[a-z]Ã) | â€  # The last byte of `à` or `”` is often lost.
+       | \ufffd (?: (?<=[^\W\d_]\ufffd) | (?=[^\W\d_]) | (?<=[ ].)(?=[ ]) )
+    """,
+    re.VERBOSE,
 )
-# `à` ends in a no-break space, which is often turned into a plain one.
-_SIGN = re.compile(rf"{_MISREAD.pattern}|Ã(?<=[a-z]Ã)|â€|\ufffd(?:(?<=[^\W\d_]\ufffd)|(?=[^\W\d_])|(?<= .) )")
 _FIRST_CHARACTERS = "ÃÂâðï\ufffd"
-_WORD_PART = re.compile(rf"(?:{_SIGN.pattern}|\w){{1,80}}")
+_WORD_PART = re.compile(rf"(?:{_MISREAD.pattern}|â€|[\w\ufffd]){{1,80}}")
 _LETTERS_BEFORE = re.compile(r"\w*")
 _REACH = 40
 

@@ -29,8 +29,11 @@ class TextFile(NamedTuple):
 
 
 def decode(data: bytes) -> TextFile:
+    import logging
+
     from bs4.dammit import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # A lost character becomes a finding, with its place.
     read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     bom = data[: len(data) - len(read.markup)]
     text = read.unicode_markup if read.markup else ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from refuso.finding import Severity
-from refuso.settings.globs import Globs
+from refuso.settings.globs import Globs, covers
 from refuso.settings.values import Settings
 from refuso.text.normalize import fold
 
@@ -28,7 +28,7 @@ class Layer:
     def in_force(self, path: Path | None) -> Iterator["Layer"]:
         yield self
         if path is not None:
-            yield from (layer for paths, layer in self.overrides if paths.verdict(path))
+            yield from (layer for paths, layer in self.overrides if covers([paths], path))
 
 
 def merge(layers: Sequence[Layer]) -> Settings:

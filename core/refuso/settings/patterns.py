@@ -1,6 +1,8 @@
 """The user's regular expressions. They run on RE2, which never backtracks."""
 
+import re
 import time
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -32,12 +34,14 @@ def compile_pattern(pattern: str) -> Any:
 
 
 def matched_spans(patterns: tuple[str, ...], text: str) -> Iterator[tuple[int, int]]:
-    # RE2 knows only LF as a line end and takes only valid Unicode. These swaps keep every offset.
-    plain = text.replace("\r\n", "\n\n").replace("\r", "\n").encode(errors="replace").decode()
+    # Patterns are written for LF line ends, and RE2 takes only valid Unicode.
+    plain = text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
+    shortened = [found.start() - earlier for earlier, found in enumerate(re.finditer("\r\n", text))]
     # One search is linear, but `x*y|x` makes each of many searches run to the end of the text.
     deadline = time.thread_time() + MAX_SECONDS
     for pattern in patterns:
         for match in compile_pattern(pattern).finditer(plain):
-            yield match.span()
+            start, end = (offset + bisect_left(shortened, offset) for offset in match.span())
+            yield start, end
             if time.thread_time() > deadline:
                 raise LimitError(f"the ignore pattern “{pattern[:80]}” took more than {MAX_SECONDS:g} s")

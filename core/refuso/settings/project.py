@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from refuso.settings import other_tools, schema
-from refuso.settings.globs import Globs, last_verdict
+from refuso.settings.globs import Globs, covers
 from refuso.settings.layer import Layer, merge
 from refuso.settings.loader import Loader
 from refuso.settings.trust import VERSION_CONTROL
@@ -96,7 +96,7 @@ class Resolver:
         home = None if self._isolated else folder.home or folder.repository or open_folder
         return Resolved(
             settings,
-            path is not None and last_verdict(_exclusions(stack), path),
+            path is not None and covers(_exclusions(stack), path),
             home / PROJECT_WORDS if home else None,
             self._personal_dictionary,
             (*self._loader.problems, *editor_loader.problems, *folder.problems, *problems),
@@ -110,7 +110,7 @@ class Resolver:
         """Whether the settings above a folder exclude all of it."""
         path = absolute(path)
         stack = self._stack(self._folder(path.parent), self._editor_in(None)[0])
-        return last_verdict(_exclusions(stack), path, is_folder=True)
+        return covers(_exclusions(stack), path, is_folder=True)
 
     def _stack(self, folder: _Folder, editor: Layer) -> tuple[Layer, ...]:
         return (*self._personal, editor, *folder.borrowed, *folder.dictionaries, *folder.own, *self._flags)

@@ -117,15 +117,18 @@ def _add(layer: Layer, key: str, item: str, folder: Path | None, loader: Loader)
 
 def known_languages(settings: Settings, origin: str, loader: Loader) -> tuple[str, ...]:
     """Those of `settings.languages` that have a pack. Only the merged settings say which packs there are."""
-    from refuso.model.pack import BUILT_IN, open_pack
+    from refuso.model.pack import BUILT_IN_TAGS, open_pack
 
-    tags = [pack.name for pack in BUILT_IN.iterdir() if pack.is_dir()]
-    tags += [open_pack(pack).tag for pack in settings.packs]
+    packs = [open_pack(pack) for pack in (*BUILT_IN_TAGS, *settings.packs)]
+    tags = {tag.lower(): tag for pack in packs for tag in (pack.tag, *pack.language.variants)}
+    # A region is harmless where the pack tells none apart, as in it-IT. Elsewhere it promises too much.
+    undivided = {pack.tag.lower() for pack in packs if not pack.language.variants}
     known = []
     for tag in settings.languages:
+        plain = tag.lower().replace("_", "-")
         with loader.reporting(f"{origin}: languages"):
-            if tag.replace("_", "-").partition("-")[0].lower() not in tags:
-                one_of(tag, sorted(tags), "language")
+            if plain not in tags and plain.partition("-")[0] not in undivided:
+                one_of(tag, tags.values(), "language")
             known.append(tag)
     return tuple(known)
 
@@ -159,5 +162,8 @@ def one_of(name: object, valid: Collection[str], kind: str) -> str:
 
     typed = str(name)[:80]
     nearest = get_close_matches(typed.lower(), valid, n=1, cutoff=0.5)
-    hint = f"did you mean “{nearest[0]}”?" if nearest else f"choose from {', '.join(valid)}"
+    hints = [f"did you mean “{name}”?" for name in nearest]
+    if not nearest or kind == "language":  # Tags are too short for the nearest to be a safe guess.
+        hints.append(f"choose from {', '.join(valid)}")
+    hint = " Or ".join(hints)
     raise SettingsError(f"unknown {kind} “{typed}”; {hint}")

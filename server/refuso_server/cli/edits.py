@@ -23,7 +23,7 @@ def safe_edits(findings: Iterable[Finding]) -> list[Edit]:
 
 def apply_edits(text: str, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> str:
     """text[start:end], changed by edits that lie within it, in order and apart."""
-    parts = []
+    parts: list[str] = []
     for edit in edits:
         parts += text[start : edit.start], edit.text
         start = edit.end

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from refuso.errors import RefusoError
 from refuso.settings.files import read_text, reason
-from refuso.settings.globs import Globs, last_verdict
+from refuso.settings.globs import Globs, matches
 
 _LINGUIST = re.compile(r"(?<=\s)([-!]?)linguist-(?:generated|vendored)(?:=(\w+))?(?!\S)")
 
@@ -34,9 +34,9 @@ class GitRules(NamedTuple):
         return GitRules(ignored, generated)
 
     def reason(self, path: Path, is_folder: bool) -> str | None:
-        if last_verdict(self.ignored, path, is_folder):
+        if matches(self.ignored, path.parts, is_folder):
             return "ignored by git"
-        if not is_folder and last_verdict(self.generated, path):
+        if not is_folder and matches(self.generated, path.parts):
             return ".gitattributes marks it as generated or vendored"
         return None
 
@@ -52,5 +52,4 @@ def _lines(path: Path) -> list[str]:
 
 
 def _globs(lines: list[str], folder: Path) -> tuple[Globs, ...]:
-    patterns = [line for line in lines if line.strip() and not line.startswith("#")]
-    return (Globs(patterns, folder, lenient=True),) if patterns else ()
+    return (Globs(lines, folder, lenient=True),) if lines else ()

@@ -70,7 +70,7 @@ class Walker:
                 elif not stat.S_ISREG(status.st_mode):
                     yield Trouble(f"{shown}: not a regular file; to check a stream, pipe it to -")
                 else:
-                    why = self._force_exclude and self._why_a_walk_would_miss(path)
+                    why = self._why_a_walk_would_miss(path) if self._force_exclude else None
                     named = not self._force_exclude
                     yield from [Passed(shown, why)] if why else self._file(shown, path, status.st_size, named)
             except (OSError, RefusoError) as error:
