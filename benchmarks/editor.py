@@ -129,7 +129,7 @@ def source_text(kind: str, path: Path | None) -> str:
 def manual(module: str, kind: str) -> Iterator[str]:
     """A module's docstrings, set out as a manual."""
     for node in ast.walk(ast.parse(module)):
-        if isinstance(node, ast.FunctionDef) and len(prose := ast.get_docstring(node) or "") > 200:
+        if isinstance(node, ast.FunctionDef) and len(prose := ast.get_docstring(node) or "") > 80:
             code = f"## `{node.name}`\n\n```python\n{node.name}({ast.unparse(node.args)})\n```\n\n"
             yield f"{code if kind == 'markdown' else ''}{prose}\n"
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from refuso.finding import Finding
 from refuso.model.speller import Passage
@@ -15,6 +15,14 @@ from refuso.settings.apply import apply_settings, read_directives
 from refuso.settings.spans import Spans
 from refuso.syntax import Outline, Piece, Reader
 from refuso.syntax.block import Block
+
+
+class Place(NamedTuple):
+    start: int
+    """The offset of the piece."""
+    piece: Piece
+    block: Block
+    language: str | None
 
 
 class Document:
@@ -96,20 +104,16 @@ class Document:
             (e, e.result.reading.language) for s in self._sections for e in s.entries if e.result
         )
 
-    def language_at(self, offset: int) -> str | None:
-        """The language of the block that holds an offset, or is the last before it."""
-        if not self._sections:
-            return None
-        index = bisect_right(self._outline.starts, offset) - 1
-        section, inside = self._sections[index], offset - self._outline.starts[index]
-        block = bisect_right(section.piece.blocks, inside, key=attrgetter("start"))
-        result = section.entries[block - 1].result if block else None
-        return result.reading.language if result else None
-
-    def excerpt_at(self, offset: int) -> tuple[int, str]:
-        """The start and text of a few dozen lines around an offset, cut where no construct is open."""
-        index = bisect_right(self._outline.starts, offset) - 1
-        return self._outline.starts[index], self._outline.pieces[index].text
+    def place_of(self, finding: Finding) -> Place:
+        """Where one of its findings lies."""
+        index = bisect_right(self._outline.starts, finding.start) - 1
+        section, start = self._sections[index], self._outline.starts[index]
+        # Blocks may nest, as an image's description does in a paragraph: take the last that reaches so far.
+        blocks, inside = section.piece.blocks, finding.start - start
+        before = range(bisect_right(blocks, inside, key=attrgetter("start")) - 1, -1, -1)
+        number = next((n for n in before if blocks[n].span(0, len(blocks[n].text))[1] > inside), 0)
+        result = section.entries[number].result
+        return Place(start, section.piece, blocks[number], result.reading.language if result else None)
 
     def _retire(self, indices: Iterable[int]) -> dict[Passage, list[Entry]]:
         """The entries of sections that are gone, for the blocks that live on in new ones."""

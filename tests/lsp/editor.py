@@ -9,7 +9,7 @@ import shutil
 import sysconfig
 
 SERVER = shutil.which("refuso", path=sysconfig.get_path("scripts"))
-TIMEOUT = 60
+TIMEOUT = 30
 
 CAPABILITIES = {
     "workspace": {"workspaceEdit": {"documentChanges": True}, "workspaceFolders": True},

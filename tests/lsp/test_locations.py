@@ -16,7 +16,7 @@ from refuso_server.lsp.locations import file_path, locate
     ],
 )
 def test_windows_uris(uri, path):
-    assert PureWindowsPath(file_path(uri, windows=True)) == PureWindowsPath(path)
+    assert PureWindowsPath(str(file_path(uri, windows=True))) == PureWindowsPath(path)
 
 
 @pytest.mark.parametrize("name", ["a b.txt", "100%.txt", "a#b;c.txt", "città 😀.txt"])

@@ -34,7 +34,9 @@ async def test_the_lifecycle(launch):
     editor.open(URI, TEXT)
     assert (await editor.refusal("initialize", {"capabilities": 3}))["code"] == -32602
 
-    await editor.initialize({})
+    await editor.initialize(
+        {"textDocument": {"completion": {"insertTextMode": 99}}, "workspace": []}, trace="new"
+    )
     assert await editor.request("textDocument/hover", hover) is None
     assert (await editor.refusal("initialize", {"capabilities": {}}))["code"] == -32600
 
@@ -174,6 +176,23 @@ async def test_a_file_that_is_not_open_is_never_read(editor, tmp_path):
     assert await editor.actions(uri, "mistkae") == []
     assert await editor.hover(uri, "mistkae") is None
     assert editor.published(uri) == []
+
+
+@shared
+async def test_after_a_change_that_cannot_be_read_no_fix_is_offered(editor):
+    editor.open(URI, TEXT)
+    editor.notify(
+        "textDocument/didChange", {"textDocument": {"uri": URI, "version": 2}, "contentChanges": [{}]}
+    )
+    assert await editor.actions(URI, "mistkae") == []
+    assert "reopen the file" in editor.sent("window/showMessage")[-1]["message"]
+
+
+@shared
+async def test_a_text_past_the_size_limit_is_refused_with_a_message(editor):
+    assert await editor.diagnostics(editor.open("untitled:huge", "a" * 32_000_001)) == []
+    assert "huge is not checked: it is larger than" in editor.sent("window/showMessage")[-1]["message"]
+    editor.close("untitled:huge")
 
 
 @shared

@@ -61,11 +61,20 @@ async def test_an_edit_names_the_version_that_it_is_for(editor, uri):
 
 
 async def test_every_occurrence(editor, uri):
-    text = "We recieve mail every day.\n\nThey recieve calls from the whole wrold.\n"
+    text = "We recieve mail every day.\n\nRecieve calls from the whole wrold.\n"
     editor.open(uri, text)
     await editor.choose(uri, "recieve", "2 occurrences")
-    assert editor.texts[uri] == text.replace("recieve", "receive")
+    assert editor.texts[uri] == text.replace("ecieve", "eceive")
     assert not any("occurrences" in action["title"] for action in await editor.actions(uri, "wrold"))
+
+
+async def test_every_occurrence_renames_nothing(editor, project):
+    code = "def recieve_mail(): pass\n\nrecieve_mail()\n"
+    comments = "# We recieve mail every day.\n\n# They recieve calls all the time.\n"
+    uri = editor.open((project / "a.py").as_uri(), comments + code)
+    assert await editor.underlined(uri) == ["recieve"] * 3
+    await editor.choose(uri, "recieve", "2 occurrences")
+    assert editor.texts[uri] == comments.replace("recieve", "receive") + code
 
 
 async def test_fix_all_leaves_names_strings_and_dates_alone(editor, project):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from refuso import Finding
-from refuso.settings.project import Resolved
-from refuso.syntax.block import Edit
+from refuso.syntax.block import Edit, Role
+from refuso_server.cli.edits import safe_edits
 from refuso_server.lsp.client import Client
 from refuso_server.lsp.diagnostics import to_diagnostics
 from refuso_server.lsp.ignore import ignoring_comment
@@ -25,53 +25,63 @@ def is_wanted(kind: str, only: Sequence[str]) -> bool:
     return any(f"{kind}.".startswith(f"{wanted}.") or not wanted for wanted in only)
 
 
-def quick_fixes(file: OpenFile, span: tuple[int, int], resolved: Resolved, client: Client) -> Iterator[Json]:
+def quick_fixes(file: OpenFile, span: tuple[int, int], client: Client) -> Iterator[Json]:
     touched = file.findings_at(*span)
     # A cursor between two findings gets both, but a range that covers one is about that one.
     covered = [f for f in touched if f.start < span[1] and span[0] < f.end]
     for finding in (covered or touched)[:_MOST_FINDINGS]:
-        about = {"kind": QUICK_FIX, "diagnostics": to_diagnostics(file, [finding], client)}
-        for rank, suggestion in enumerate(finding.suggestions[:_MOST_CORRECTIONS]):
-            edit = _edit(file, [Edit(finding.start, finding.end, suggestion.text)], client)
-            title = f'Change to "{_one_line(suggestion.text)}"' if suggestion.text else "Remove"
-            yield {"title": title, **about, "isPreferred": finding.preferred and rank == 0, "edit": edit}
-        if len(edits := _every_occurrence(file, finding)) > 1:
-            title = f'Fix all {len(edits)} occurrences of "{_one_line(finding.text)}" in this file'
-            yield {"title": title, **about, "edit": _edit(file, edits, client)}
-        if finding.word:
-            for command, name, path in (
-                (ADD_TO_PROJECT, "project", resolved.project_dictionary),
-                (ADD_TO_PERSONAL, "personal", resolved.personal_dictionary),
-            ):
-                if path:
-                    title = f'Add "{finding.word}" to {name} dictionary'
-                    call = {"title": title, "command": command, "arguments": [finding.word, file.uri]}
-                    yield {"title": title, **about, "command": call}
-        if comment := _ignoring_comment(file, finding):
-            yield {"title": "Ignore on this line", **about, "edit": _edit(file, [comment], client)}
+        diagnostics = to_diagnostics(file, [finding], client)
+        for action in _quick_fixes_for(file, finding, client):
+            yield {**action, "kind": QUICK_FIX, "diagnostics": diagnostics}
 
 
 def fix_all(file: OpenFile, client: Client) -> Iterator[Json]:
-    edits = [Edit(f.start, f.end, f.suggestions[0].text) for f in file.findings() if f.fixable]
-    if edits:
+    if edits := safe_edits(file.findings()):
         yield {"title": "Fix all sure typos", "kind": FIX_ALL, "edit": _edit(file, edits, client)}
 
 
+def _quick_fixes_for(file: OpenFile, finding: Finding, client: Client) -> Iterator[Json]:
+    for rank, suggestion in enumerate(finding.suggestions[:_MOST_CORRECTIONS]):
+        edit = _edit(file, [Edit(finding.start, finding.end, suggestion.text)], client)
+        title = f'Change to "{_one_line(suggestion.text)}"' if suggestion.text else "Remove"
+        yield {"title": title, "isPreferred": finding.preferred and rank == 0, "edit": edit}
+    if len(edits := _every_occurrence(file, finding)) > 1:
+        title = f'Change all {len(edits)} occurrences to "{_one_line(finding.suggestions[0].text)}"'
+        yield {"title": title, "edit": _edit(file, edits, client)}
+    if finding.word:
+        if file.in_project:
+            yield _command(
+                f'Add "{finding.word}" to project dictionary', ADD_TO_PROJECT, finding.word, file.uri
+            )
+        yield _command(
+            f'Add "{finding.word}" to personal dictionary', ADD_TO_PERSONAL, finding.word, file.uri
+        )
+    start, piece, _, _ = file.place_of(finding)
+    if comment := ignoring_comment(piece.text, finding.start - start, file.location.name, file.language_id):
+        insertion = Edit(start + comment.start, start + comment.end, comment.text)
+        yield {"title": "Ignore on this line", "edit": _edit(file, [insertion], client)}
+
+
 def _every_occurrence(file: OpenFile, finding: Finding) -> list[Edit]:
-    if file.busy or not finding.suggestions:
+    """Each in its own capitals. Not names and labels: what refers to them has no finding, and would break."""
+
+    def renames(occurrence: Finding) -> bool:
+        block = file.place_of(occurrence).block
+        return not occurrence.preferred and (block.role is Role.NAME or bool(block.labels))
+
+    if file.busy or not finding.suggestions or renames(finding):
         return []
-    fix = finding.suggestions[0].text
+    typed, meant = finding.text.lower(), finding.suggestions[0].text.lower()
     return [
-        Edit(f.start, f.end, fix)
-        for f in file.findings()
-        if f.text == finding.text and any(s.text == fix for s in f.suggestions)
+        Edit(other.start, other.end, fix)
+        for other in file.findings()
+        if other.text.lower() == typed and not renames(other)
+        for fix in [s.text for s in other.suggestions if s.text.lower() == meant][:1]
     ]
 
 
-def _ignoring_comment(file: OpenFile, finding: Finding) -> Edit | None:
-    start, excerpt = file.excerpt_at(finding.start)
-    edit = ignoring_comment(excerpt, finding.start - start, file.location.name, file.language_id)
-    return edit and Edit(start + edit.start, start + edit.end, edit.text)
+def _command(title: str, command: str, *arguments: str) -> Json:
+    return {"title": title, "command": {"title": title, "command": command, "arguments": arguments}}
 
 
 def _edit(file: OpenFile, edits: Sequence[Edit], client: Client) -> Json:

@@ -26,6 +26,7 @@ class Configuration:
         """The editor's answers, by folder; under None, for files outside them all."""
         self._resolvers: dict[str | None, Resolver] = {}
         self._stamps: dict[Path, _Stamp] = {}
+        self._before_reading: dict[Path, _Stamp] = {}
         self._checkers: WeakValueDictionary[Settings, Checker] = WeakValueDictionary()
 
     def change_folders(self, added: Iterable[str], removed: Iterable[str]) -> None:
@@ -40,7 +41,7 @@ class Configuration:
         resolved = self._resolvers[folder].resolve(path, self.folders[folder] if folder else None)
         for source in resolved.sources:
             if source not in self._stamps:
-                self._stamps[source] = _stamp(source)
+                self._stamps[source] = self._before_reading.get(source, _stamp(source))
         return resolved
 
     def checker(self, settings: Settings) -> Checker:
@@ -53,7 +54,9 @@ class Configuration:
 
     def forget(self) -> None:
         self._resolvers.clear()
-        self._stamps.clear()
+        # Stamped after it is read, a file that is being saved could pass for unchanged.
+        self._before_reading = {source: _stamp(source) for source in self._stamps}
+        self._stamps = {}
 
     def _folder_of(self, path: Path | None) -> str | None:
         if path is None:

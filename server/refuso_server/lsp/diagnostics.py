@@ -46,7 +46,8 @@ def _description(rule: str) -> Json:
 
 
 class _Pulled(NamedTuple):
-    version: int
+    version: int | None
+    """None once the editor is told to pull again, which it does for all files."""
     result_id: str
     items: list[Json]
 
@@ -66,12 +67,9 @@ class Diagnostics:
             return
         # An editor that has not asked about this version is about to.
         pulled = self._pulled.get(file.uri)
-        if (
-            self._client.refreshes
-            and pulled
-            and pulled.version == file.version
-            and pulled.items != self._items(file)
-        ):
+        outdated = pulled and pulled.version == file.version and pulled.items != self._items(file)
+        if outdated and self._client.refreshes:
+            self._pulled = {uri: last._replace(version=None) for uri, last in self._pulled.items()}
             self._connection.workspace_diagnostic_refresh(None)
 
     def report(self, file: OpenFile, previous_result_id: str | None) -> Json:

@@ -56,6 +56,12 @@ class Handlers:
     def did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         self.session.change(params.text_document, params.content_changes)
 
+    def lost_change(self, uri: str) -> None:
+        """Our copy of the text is now wrong, and a fix made from it would land in the wrong place."""
+        if file := self.session.files.get(uri):
+            self.session.close(uri)
+            self.connection.tell(f"{file.location.name}: the editor sent an invalid change; reopen the file")
+
     def did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         self.session.close(params.text_document.uri)
 
@@ -105,8 +111,7 @@ class Handlers:
             return []
         found: list[Json] = []
         if actions.is_wanted(actions.QUICK_FIX, only):
-            resolved = self.session.configuration.resolve(file.location.path)
-            found += actions.quick_fixes(file, file.buffer.span(params.range), resolved, self.session.client)
+            found += actions.quick_fixes(file, file.buffer.span(params.range), self.session.client)
         if wants_all:
             found += actions.fix_all(file, self.session.client)
         return found
@@ -119,7 +124,7 @@ class Handlers:
         if not (findings := file.findings_at(at, at)):
             return None
         finding, markdown = findings[-1], self.session.client.markdown_hover
-        text = explain(finding, file.checker.speller.pack(file.language_at(finding.start)), markdown)
+        text = explain(finding, file.checker.speller.pack(file.place_of(finding).language), markdown)
         [range_] = file.buffer.ranges([(finding.start, finding.end)])
         return {"contents": {"kind": "markdown" if markdown else "plaintext", "value": text}, "range": range_}
 
@@ -148,7 +153,7 @@ class Handlers:
 
     async def _checked(self, uri: str, patience: float) -> OpenFile | None:
         """The open file, with its check brought forward. Refuses if its text changes meanwhile."""
-        if file := self.session.files.get(uri):
+        if file := self.session.touch(uri):
             text = file.buffer.text
             await self.session.catch_up(file, patience)
             if file.buffer.text is not text or self.session.files.get(uri) is not file:
@@ -159,6 +164,7 @@ class Handlers:
 def create_server() -> Connection:
     connection = Connection()
     handlers = Handlers(connection)
+    connection.protocol.on_lost_change = handlers.lost_change
     features: dict[str, Callable[..., Any]] = {
         types.INITIALIZE: handlers.initialize,
         types.INITIALIZED: handlers.initialized,

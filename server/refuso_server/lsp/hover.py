@@ -8,7 +8,8 @@ from refuso.model.pack import Pack
 from refuso.text.normalize import fold
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-_LONGEST_ALIGNED = 64
+# Not text with markup in it, such as LaTeX's accents, which the model never saw.
+_ALIGNABLE = re.compile(r"[\w' @.-]{1,64}")
 
 
 def explain(finding: Finding, pack: Pack, markdown: bool) -> str:
@@ -31,7 +32,7 @@ def _chance(probability: float | None) -> str:
 
 
 def _slips(typed: str, meant: str, pack: Pack) -> list[str]:
-    if max(len(typed), len(meant)) > _LONGEST_ALIGNED:
+    if not (_ALIGNABLE.fullmatch(typed) and _ALIGNABLE.fullmatch(meant)):
         return []
     return [_describe(right, wrong) for right, wrong, _ in pack.channel.align(typed, meant) if right != wrong]
 

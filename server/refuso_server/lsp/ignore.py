@@ -1,7 +1,7 @@
 """Where a comment can go that silences one line and changes nothing else."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ _LARGEST_EXCERPT = 50_000
 
 
 class _Content(NamedTuple):
-    shown: list[tuple[Role, list[str]]]
+    shown: Sequence[tuple[Role, list[str]]]
     """The words outside comments, block by block."""
     commented: list[str]
     probes: int

@@ -7,14 +7,15 @@ from collections.abc import Iterator, Sequence
 from lsprotocol import types
 
 from refuso import Checker, Finding
-from refuso.document import Document
+from refuso.document import Document, Place
+from refuso.settings.files import refuse_if_large
 from refuso_server.lsp.buffer import Buffer
 from refuso_server.lsp.locations import Location
 
 _BATCH = 6_000
 """Characters that the model reads between two chances to give way."""
 _TURN_SECONDS = 0.01
-_PREVIEW = 16_000
+_FIRST_LOOK = 16_000
 _LONGEST_WORD = 64
 _UNFINISHED_WORD = re.compile(r"(?:[\w'’@-]|[\u0300-\u036f])+\Z")
 
@@ -25,16 +26,23 @@ class OpenFile:
         self.location = location
         self.buffer = buffer
         self.checker: Checker | None = None
+        self.in_project = False
         self.typing: tuple[int, int] | None = None
         """The span of the word that the last edit left unfinished."""
         self.checked_before = False
         self._document: Document | None = None
+        self._horizon: int | None = None
         self._steps: Iterator[None] | None = None
         self._findings: list[Finding] | None = []
 
     @property
     def busy(self) -> bool:
         return self._steps is not None
+
+    @property
+    def large(self) -> bool:
+        """Whether the check may take long enough for part of the findings to be worth showing."""
+        return len(self.buffer.text) > 2 * _FIRST_LOOK
 
     def use(self, checker: Checker | None) -> None:
         """Check afresh with this checker. With None, the file has no findings."""
@@ -84,11 +92,9 @@ class OpenFile:
     def languages(self) -> list[str]:
         return self._document.languages() if self._document else []
 
-    def language_at(self, offset: int) -> str | None:
-        return self._document.language_at(offset) if self._document else None
-
-    def excerpt_at(self, offset: int) -> tuple[int, str]:
-        return self._document.excerpt_at(offset) if self._document else (0, self.buffer.text)
+    def place_of(self, finding: Finding) -> Place:
+        assert self._document
+        return self._document.place_of(finding)
 
     def _restart(self) -> None:
         self._steps, self._findings = self._check(), []
@@ -97,13 +103,16 @@ class OpenFile:
         if self.checker is None:
             return
         text = self.buffer.text
+        refuse_if_large(len(text))
         if self._document is None:
             self._document = Document(self.checker.settings, self.location.name, self.language_id)
-            # Parsing cannot give way, so a large file is taken as if it grew from its first lines.
-            size = _PREVIEW
-            while 2 * size < len(text):
-                self._document.update(text[: text.rfind("\n", 0, size) + 1])
-                yield from self.checker.read([self._document], _BATCH)
-                size += max(2 * _PREVIEW, size // 4)
+            self._horizon = _FIRST_LOOK
+        # Parsing cannot give way, so a large file is first taken as if it grew from its opening lines.
+        while self._horizon and self._horizon + _FIRST_LOOK < len(text):
+            self._document.update(text[: text.rfind("\n", 0, self._horizon) + 1])
+            yield from self.checker.read([self._document], _BATCH)
+            self._horizon += max(2 * _FIRST_LOOK, self._horizon // 4)
+            yield
+        self._horizon = None
         self._document.update(text)
         yield from self.checker.read([self._document], _BATCH)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from cattrs import Converter
@@ -31,6 +32,25 @@ _REPLACED = (
     types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS,
 )
 
+# lsprotocol refuses a whole message for one value that it does not know, as a newer editor may well send.
+_USED_AT_INITIALIZE: Json = {
+    **dict.fromkeys(("processId", "clientInfo", "rootUri", "workspaceFolders", "initializationOptions")),
+    "capabilities": {
+        "general": {"positionEncodings": None},
+        "notebookDocument": None,
+        "textDocument": {
+            "diagnostic": {"codeDescriptionSupport": None},
+            "publishDiagnostics": {"codeDescriptionSupport": None},
+            "hover": {"contentFormat": None},
+        },
+        "workspace": {
+            "configuration": None,
+            "diagnostics": {"refreshSupport": None},
+            "workspaceEdit": {"documentChanges": None, "resourceOperations": None},
+        },
+    },
+}
+
 
 class StrictProtocol(LanguageServerProtocol):
     def __init__(self, server: LanguageServer, converter: Converter) -> None:
@@ -47,6 +67,7 @@ class StrictProtocol(LanguageServerProtocol):
         for method in _REPLACED:
             del self.fm.builtin_features[method]
         self.exit_requested = False
+        self.on_lost_change: Callable[[str], None] = lambda uri: None
 
     @property
     def initialized(self) -> bool:
@@ -96,6 +117,8 @@ class StrictProtocol(LanguageServerProtocol):
         if not handled or (types.METHOD_TO_TYPES[method][1] is None) != (request_id is None):
             raise JsonRpcMethodNotFound()
         params = self._structure(method, params)
+        if method == types.CANCEL_REQUEST and not isinstance(params.id, int | str):
+            raise JsonRpcInvalidParams()
         if request_id is None:
             self._handle_notification(method, params)
         else:
@@ -106,11 +129,16 @@ class StrictProtocol(LanguageServerProtocol):
         if params_type is None or method == types.INITIALIZED:
             return None
         try:
-            if method == types.TEXT_DOCUMENT_CODE_ACTION:
-                # These may be another server's, in any shape. We answer from our own findings.
-                params["context"]["diagnostics"] = []
+            if method == types.INITIALIZE:
+                params = _only(params, _USED_AT_INITIALIZE)
+            elif method == types.TEXT_DOCUMENT_CODE_ACTION:
+                # Its diagnostics may be another server's, in any shape. We answer from our own findings.
+                params["context"] = {"diagnostics": [], "only": (params["context"] or {}).get("only")}
             return self._converter.structure(params, params_type)
         except Exception:
+            match method, params:
+                case types.TEXT_DOCUMENT_DID_CHANGE, {"textDocument": {"uri": str(uri)}}:
+                    self.on_lost_change(uri)
             raise JsonRpcInvalidParams() from None
 
     def _take_response(self, message: Json) -> None:
@@ -121,3 +149,10 @@ class StrictProtocol(LanguageServerProtocol):
     def _refuse(self, request_id: int | str | None, error: JsonRpcException) -> None:
         reason = {"code": error.code, "message": error.message}
         self._send_data({"jsonrpc": self.VERSION, "id": request_id, "error": reason})
+
+
+def _only(value: Any, keys: Json | None) -> Any:
+    if keys is None or value is None:
+        return value
+    # Lua writes an empty object as an empty array.
+    return {key: _only(inner, keys[key]) for key, inner in dict(value).items() if key in keys}

@@ -1,6 +1,7 @@
 """The open files, and when each is checked and shown."""
 
 import asyncio
+import math
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +18,7 @@ from refuso_server.lsp.faults import report_fault
 from refuso_server.lsp.locations import locate
 from refuso_server.lsp.open_file import OpenFile
 
-PAUSE_SECONDS = 0.8
+_PAUSE_SECONDS = 0.8
 """After this long without an edit, the word at the caret counts as finished."""
 _PROGRESS_SECONDS = 0.5
 _POLL_SECONDS = 0.3
@@ -40,6 +41,11 @@ class Session:
         jobs = (self._check_files(), self._watch_settings(), connection.watch_editor())
         self._tasks = [asyncio.create_task(job) for job in jobs]
 
+    def touch(self, uri: str) -> OpenFile | None:
+        if file := self.files.pop(uri, None):
+            self.files[uri] = file
+        return file
+
     def open(self, item: types.TextDocumentItem) -> None:
         self._drop(item.uri)
         buffer = Buffer(item.text, self.client.encoding, self.client.lone_cr_breaks(item.text))
@@ -51,15 +57,14 @@ class Session:
         document: types.VersionedTextDocumentIdentifier,
         changes: Sequence[types.TextDocumentContentChangeEvent],
     ) -> None:
-        if (file := self.files.pop(document.uri, None)) is None:
+        if (file := self.touch(document.uri)) is None:
             return
-        self.files[file.uri] = file
         file.change(document.version, changes)
         if self.client.pulls and not self.client.refreshes:
             file.typing = None  # Nothing would make the editor ask again after the pause.
         if pause := self._pauses.get(file.uri):
             pause.cancel()
-        self._pauses[file.uri] = asyncio.get_running_loop().call_later(PAUSE_SECONDS, self.pause, file)
+        self._pauses[file.uri] = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._pause, file)
         self._work.set()
 
     def close(self, uri: str) -> None:
@@ -70,17 +75,9 @@ class Session:
         for uri in list(self.files):
             self._drop(uri)
 
-    def pause(self, file: OpenFile) -> None:
-        """The writer has stopped typing in this file."""
-        typing, file.typing = file.typing, None
-        if not file.busy:
-            if typing and file.findings_at(*typing):
-                self.diagnostics.show(file)
-            self._report_languages(file)
-
     async def catch_up(self, file: OpenFile, patience: float) -> None:
-        """Check a file ahead of the others, until it is done or so many seconds have passed."""
-        deadline = time.monotonic() + patience
+        """Check a file ahead of the others, until it is done. For a large one, wait only so many seconds."""
+        deadline = time.monotonic() + (patience if file.large else math.inf)
         self._advance(file)
         while file.busy and time.monotonic() < deadline:
             await self.connection.give_way()
@@ -111,7 +108,8 @@ class Session:
         checker = None
         try:
             resolved = self.configuration.resolve(file.location.path)
-            problems += map(str, resolved.problems)
+            problems += resolved.problems
+            file.in_project = resolved.project_dictionary is not None
             checker = None if resolved.excluded else self.configuration.checker(resolved.settings)
         except Exception as error:
             problems.append(_describe(error))
@@ -137,7 +135,7 @@ class Session:
         first_check = not file.checked_before
         try:
             file.advance()
-            if file.busy and not (first_check and self._progress_is_due(file)):
+            if file.busy and not (first_check and file.large and self._progress_is_due(file)):
                 return
         except Exception as error:
             file.abandon()
@@ -145,11 +143,17 @@ class Session:
         self.diagnostics.show(file)
         if len(file.findings()) > MOST_DIAGNOSTICS:
             self._tell_once(f"{file.location.name}: only the first {MOST_DIAGNOSTICS:,} findings are shown")
-        if not file.busy and (first_check or file.uri not in self._pauses or self._pause_is_over(file)):
+        if not file.busy and (first_check or file.uri not in self._pauses):
             self._report_languages(file)
 
-    def _pause_is_over(self, file: OpenFile) -> bool:
-        return self._pauses[file.uri].when() <= asyncio.get_running_loop().time()
+    def _pause(self, file: OpenFile) -> None:
+        """The writer has stopped typing in this file."""
+        del self._pauses[file.uri]
+        typing, file.typing = file.typing, None
+        if not file.busy:
+            if typing and file.findings_at(*typing):
+                self.diagnostics.show(file)
+            self._report_languages(file)
 
     def _progress_is_due(self, file: OpenFile) -> bool:
         due = time.monotonic() >= self._next_progress.get(file.uri, 0) and bool(file.findings())
@@ -165,9 +169,13 @@ class Session:
     async def _watch_settings(self) -> None:
         # Polling works in editors that watch no files, and for the personal files outside the workspace.
         while True:
-            await asyncio.sleep(_POLL_SECONDS)
-            if self.configuration.changed_on_disk():
+            start = time.thread_time()
+            changed = self.configuration.changed_on_disk()
+            # With files open in very many folders, poll less often rather than keep a core busy.
+            rest = max(_POLL_SECONDS, 100 * (time.thread_time() - start))
+            if changed:
                 self.reconfigure()
+            await asyncio.sleep(rest)
 
     def _tell_once(self, message: str) -> None:
         if message not in self._told:
