@@ -32,6 +32,7 @@ import pytest
             "setup.cfg",
             "[metadata]\nname = x\n[codespell]\nskip =\n  *.po,\n  */old/*\nignore-words-list = zorbek,",
         ),
+        (".codespellrc", '[codespell]\nskip = old  # why\nignore-words-list = "zorbek"'),
         ("pyproject.toml", '[tool.codespell]\nskip = ["old"]\nignore-words-list = ["zorbek"]'),
     ],
 )

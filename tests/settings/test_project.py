@@ -135,6 +135,17 @@ def test_a_file_that_is_not_toml(resolve, text, said):
     assert "refuso.toml" in problem and said in problem
 
 
+@pytest.mark.parametrize(
+    ("line", "said"), [("words =\xa0[]", "NO-BREAK SPACE"), ("words = [“a”]", "QUOTATION")]
+)
+def test_a_pasted_character_is_named(resolve, line, said):
+    assert said in resolve({"refuso.toml": f"# Ours\n{line}"}).problems[0]
+
+
+def test_our_files_are_found_in_any_case(resolve):
+    assert resolve({"Refuso.TOML": 'words = ["a"]', "REFUSO-WORDS.txt": "b"}).settings.words == {"a", "b"}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_settings_as_people_save_them(resolve, encoding, line_end):

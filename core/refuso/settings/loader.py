@@ -1,6 +1,8 @@
 """Opens the files that settings live in or name, and keeps the record of what was opened and what failed."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -64,7 +66,10 @@ class Loader:
             return None
         import tomllib
 
-        found: Any = tomllib.loads(text)
+        try:
+            found: Any = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            raise SettingsError(f"not valid TOML: {error}{_pasted_character(text, str(error))}") from None
         for key in table.split(".") if table else ():
             found = found.get(key) if isinstance(found, dict) else None
         if found is not None and not isinstance(found, dict):
@@ -74,3 +79,10 @@ class Loader:
     def _admit(self, path: Path) -> None:
         if self.project is not None:
             confine(path, self.project)
+
+
+def _pasted_character(text: str, error: str) -> str:
+    """Text pasted from a web page or a word processor looks right, so the place alone would not help."""
+    place = re.search(r"line (\d+), column (\d+)", error)
+    character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    return "" if character.isascii() else f"; the character there is {unicodedata.name(character, 'unknown')}"

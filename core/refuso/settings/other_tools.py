@@ -213,8 +213,8 @@ def _codespell(path: Path, folder: Path, loader: Loader) -> Layer | None:
         return None
 
     def listed(key: str) -> list[str]:
-        parts = (part.strip() for item in _items(config, key, str) for part in re.split("[,\n]", item))
-        return [part for part in parts if part]
+        text = re.sub(r"\s[#;].*", "", "\n".join(_items(config, key, str)))
+        return [entry for part in re.split("[,\n]", text) if (entry := part.strip().strip("\"'"))]
 
     layer = Layer(str(path), words=set(listed("ignore-words-list")))
     for name in listed("ignore-words"):

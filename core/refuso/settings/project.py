@@ -19,7 +19,8 @@ from refuso.settings.values import Settings
 from refuso.settings.wordlist import PERSONAL_WORDS, PROJECT_WORDS, parse_words, personal_folder
 
 SETTINGS_FILES = ("refuso.toml", ".refuso.toml", "pyproject.toml")
-_PROJECT_FILES = frozenset({*SETTINGS_FILES, PROJECT_WORDS, *other_tools.FILES})
+_OWN_FILES = frozenset({*SETTINGS_FILES, PROJECT_WORDS})
+_PROJECT_FILES = _OWN_FILES | other_tools.FILES
 DEDICATED_FILES = frozenset(name.rpartition("/")[2] for name in _PROJECT_FILES) - other_tools.SHARED_FILES
 """The names of files that hold nothing but a spell checker's settings."""
 
@@ -157,7 +158,7 @@ class Resolver:
                     above = _Folder(repository=ancestor)
                     break
             for ancestor, names in reversed(unread):
-                above = above if self._isolated else _read_folder(ancestor, names & _PROJECT_FILES, above)
+                above = above if self._isolated else _read_folder(ancestor, names, above)
                 self._folders[ancestor] = above
         return self._folders[path]
 
@@ -181,23 +182,25 @@ def _names_in(folder: Path) -> frozenset[str]:
     return frozenset(names)
 
 
-def _read_folder(path: Path, present: frozenset[str], above: _Folder) -> _Folder:
+def _read_folder(path: Path, names: frozenset[str], above: _Folder) -> _Folder:
     folder = replace(above, searched=(*above.searched, path))
-    if not present:
+    # Our own files are found in any case, as they would be on Windows and macOS.
+    spelled = {name.lower(): name for name in sorted(names) if name.lower() in _OWN_FILES}
+    if not spelled and names.isdisjoint(other_tools.FILES):
         return folder
     root = above.repository or above.home or path
     ours, theirs = Loader(root), Loader(root)
-    for name in filter(present.__contains__, SETTINGS_FILES):
-        shared = name in other_tools.SHARED_FILES
+    for name in filter(None, map(spelled.get, SETTINGS_FILES)):
+        shared = name.lower() in other_tools.SHARED_FILES
         with ours.reporting(path / name):
             table = ours.toml(path / name, "tool.refuso" if shared else "")
             if table is not None:
                 folder = replace(folder, home=path, own=(schema.parse(table, str(path / name), path, ours),))
                 break
-    if PROJECT_WORDS in present:
-        words = _dictionary(path / PROJECT_WORDS, ours)
+    if PROJECT_WORDS in spelled:
+        words = _dictionary(path / spelled[PROJECT_WORDS], ours)
         folder = replace(folder, home=path, dictionaries=(*folder.dictionaries, words))
-    borrowed = other_tools.read(path, present, theirs)
+    borrowed = other_tools.read(path, names, theirs)
     return replace(
         folder,
         borrowed=(*folder.borrowed, *borrowed),

@@ -11,6 +11,7 @@ from refuso import Settings, Severity
 from refuso.errors import RefusoError
 from refuso.settings.files import MAX_FILE_BYTES, refuse_if_large
 from refuso.settings.project import Resolver
+from refuso_server.cli import skip
 from refuso_server.cli.located import Located
 from refuso_server.cli.pool import check_all
 from refuso_server.cli.reports import open_report
@@ -122,7 +123,9 @@ class _Run:
         if outcome.trouble:
             self._trouble(f"{file.name}: {outcome.trouble}")
         elif outcome.passed_over:
-            self._pass_over(Passed(file.name, outcome.passed_over, file.named))
+            # A walk reads only files whose names promise text, so a binary one is worth a word.
+            aloud = file.named or outcome.passed_over == skip.BINARY
+            self._pass_over(Passed(file.name, outcome.passed_over, aloud))
         else:
             self._checked += 1
         if not outcome.findings:
@@ -159,7 +162,7 @@ class _Run:
 
     def _pass_over(self, passed: Passed) -> None:
         self._passed_over += 1
-        if passed.named or self._options.verbose:
+        if passed.aloud or self._options.verbose:
             self._say(f"{passed.name}: passed over: {passed.reason}")
 
     def _trouble(self, message: str) -> None:

@@ -8,7 +8,7 @@ from refuso.settings.project import DEDICATED_FILES
 from refuso.settings.trust import VERSION_CONTROL
 
 SECRETS = "it may hold secrets"
-BINARY = "it holds NUL bytes, so it is binary, or UTF-16 without a byte-order mark"
+BINARY = "it is binary, or UTF-16 without a byte-order mark"
 
 _FOLDERS = {
     **dict.fromkeys(VERSION_CONTROL, "version control data"),
@@ -40,7 +40,8 @@ _GENERATED_HEADER = re.compile(
 _PRIVATE_KEY = re.compile(
     r"^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----|^PuTTY-User-Key-File", re.MULTILINE
 )
-_BINARY_START = ("%PDF-",)
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x1a]")
+_SAMPLE_LENGTH = 8000
 _HEADER_LENGTH = 1500
 _MINIFIED_SUFFIXES = (".js", ".mjs", ".cjs", ".css", ".svg")
 _MINIFIED_LINE = 1000
@@ -64,11 +65,15 @@ def file_by_name(name: str) -> str | None:
 
 def unfit_text(text: str) -> str | None:
     """What is never checked, even when it is asked for by name."""
-    if "\0" in text:
+    if text.startswith("%PDF-") or ("\0" in text and _full_of_controls(text.rstrip("\0") or text)):
         return BINARY
-    if text.startswith(_BINARY_START):
-        return "it is binary"
     return SECRETS if _PRIVATE_KEY.search(text, 0, _HEADER_LENGTH) else None
+
+
+def _full_of_controls(text: str) -> bool:
+    """A stray NUL does not make a letter binary. Random bytes are about one tenth controls."""
+    sample = text[:_SAMPLE_LENGTH]
+    return len(_CONTROL.findall(sample)) > max(3, len(sample) // 50)
 
 
 def machine_made(text: str, path: PurePath) -> str | None:

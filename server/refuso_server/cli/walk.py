@@ -34,7 +34,8 @@ class Found(NamedTuple):
 class Passed(NamedTuple):
     name: str
     reason: str
-    named: bool = False
+    aloud: bool = False
+    """Say so even without --verbose."""
 
 
 class Trouble(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from refuso import Checker, Finding, Settings
 from refuso.errors import PackError, RefusoError, SettingsError
 from refuso.settings.files import TextFile, decode, read_bytes, reason
+from refuso.syntax import is_known
 from refuso.syntax.block import Edit
 from refuso_server.cli import skip
 from refuso_server.cli.edits import apply_edits, safe_edits
@@ -66,6 +67,8 @@ def _check(
     texts = {i: outcome.source.text for i, outcome in enumerate(outcomes) if outcome.source}
     fixed = {}
     for i, findings in zip(texts, check_many([(texts[i], names[i]) for i in texts]), strict=True):
+        if "\0" in texts[i]:  # It may be a binary format after all, where lengths matter.
+            findings = [finding._replace(fixable=False) for finding in findings]
         source = outcomes[i].source if plan.with_source and findings else None
         outcomes[i] = Outcome(locate(findings, texts[i], plan.with_context), source, safe_edits(findings))
         if plan.with_remaining and outcomes[i].edits:
@@ -82,6 +85,8 @@ def _read(job: Job) -> Outcome:
     except (OSError, RefusoError) as error:
         return Outcome(trouble=reason(error))
     why = skip.unfit_text(source.text)
+    if why == skip.BINARY and job.named and (job.path is None or is_known(job.path.name)):
+        return Outcome(trouble=why)  # It was meant to be text, so passing it would be a false all-clear.
     if not why and job.path and not job.named:
         why = skip.machine_made(source.text, job.path)
     return Outcome(passed_over=why) if why else Outcome(source=source)
