@@ -6,8 +6,10 @@ import numpy as np
 
 from refuso.model import symbols
 from refuso.model.arrays import Array, best_in_groups, expand
-from refuso.model.hypotheses import HYPOTHESIS, Story, hypotheses, scores_of, select, together
-from refuso.model.lexicon import ABSENT, LISTED, MISSPELLING, OFFENSIVE, STEPS_A_NAT
+from refuso.model.channel import LOST_SPACE
+from refuso.model.hypotheses import HYPOTHESIS, Story, hypotheses, scores_of, select, set_channel, together
+from refuso.model.lexicon import ABSENT, IN_CORPUS, LISTED, MISSPELLING, OFFENSIVE, STEPS_A_NAT
+from refuso.model.likeness import likeness
 from refuso.model.search import LONGEST
 from refuso.model.vocabulary import OWN_COST, Vocabulary
 
@@ -22,8 +24,8 @@ _COINED_CAPITAL, _NAME_CAPITAL = 0.03, 0.97
 
 
 class Candidates:
-    def __init__(self, vocabulary: Vocabulary, weights: Array) -> None:
-        self._vocabulary, self._weights = vocabulary, weights
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
         self._pack, self._lexicon, self._language = vocabulary.pack, vocabulary.lexicon, vocabulary.language
         self._cache: dict[str, bytes] = {}
 
@@ -45,17 +47,21 @@ class Candidates:
         entries = np.array([self._lexicon.entry(word) for word in words])
         splits = [(site, *split) for site, word in enumerate(words) for split in self._splits(word)]
         meant = self._as_meant(words, entries, splits)
-        slips = together(self._near(words), self._attested(words, entries), self._as_split(words, splits))
+        slips = together(self._near(words), self._attested(words, entries), self._as_split(splits))
         best = np.full(len(words), -np.inf)
         for rows in (meant, slips):
-            np.maximum.at(best, rows["site"], scores_of(rows, self._weights))
+            np.maximum.at(best, rows["site"], scores_of(rows))
         slips = together(slips, self._far(words, np.flatnonzero(best < _GOOD_ENOUGH)))
         slips = select(slips, slips["entry"] != entries[slips["site"]])
         # A word that several searches found counts once, at its best.
-        keys = (slips["site"].astype(np.int64) << 42) + (slips["entry"].astype(np.int64) << 21) + slips["second_entry"]
+        keys = (
+            (slips["site"].astype(np.int64) << 42)
+            + (slips["entry"].astype(np.int64) << 21)
+            + slips["second_entry"]
+        )
         slips = select(slips, best_in_groups(keys, slips["channel"], 1))
-        slips = select(slips, best_in_groups(slips["site"], scores_of(slips, self._weights), _MOST_KEPT, margin=14))
-        self._compare_sounds(words, slips)
+        slips = select(slips, best_in_groups(slips["site"], scores_of(slips), _MOST_KEPT, margin=12))
+        self._refine_channel(words, slips)
         return together(meant, slips)
 
     def _as_meant(self, words: list[str], entries: Array, splits: list[tuple[int, int, int]]) -> Array:
@@ -63,22 +69,35 @@ class Candidates:
         sites = np.arange(len(words))
         flags = lexicon.flags[entries]
         endings = np.array([lexicon.endings.symbol(word) for word in words])
-        letters = self._pack.letters.log_probabilities(words)
+        letters, name_letters = self._pack.letters.log_probabilities(words)
         random = _RANDOM_LETTER * np.array([len(word) + 1 for word in words])
         is_word = flags & (MISSPELLING | self._vocabulary.excluded) == 0
         # A known misspelling can still be somebody's name, but that is all.
         doubt = np.where(is_word, 0, -4)
         met = np.flatnonzero(is_word & (entries != ABSENT))
+        met_as = np.where(
+            flags & LISTED, Story.LISTED, np.where(flags & IN_CORPUS, Story.SEEN, Story.HEARD_OF)
+        )
         rows = [
-            self.rows_for(met, np.where(flags[met] & LISTED, Story.LISTED, Story.SEEN), entries[met]),
-            hypotheses(sites, Story.COINED, symbol=endings, capital=_COINED_CAPITAL, prior=letters + 2 * doubt),
-            hypotheses(sites, Story.NAME, symbol=symbols.NAME, capital=_NAME_CAPITAL, prior=letters + doubt),
-            hypotheses(sites, Story.ACRONYM, symbol=symbols.NAME, capital=_NAME_CAPITAL, prior=random + doubt),
+            self.rows_for(met, met_as[met], entries[met]),
+            hypotheses(
+                sites, Story.COINED, symbol=endings, capital=_COINED_CAPITAL, prior=letters + 2 * doubt
+            ),
+            hypotheses(
+                sites, Story.NAME, symbol=symbols.NAME, capital=_NAME_CAPITAL, prior=name_letters + doubt
+            ),
+            hypotheses(
+                sites, Story.ACRONYM, symbol=symbols.NAME, capital=_NAME_CAPITAL, prior=random + doubt
+            ),
             hypotheses(sites, Story.GARBLED, symbol=symbols.HIDDEN, capital=_COINED_CAPITAL, prior=random),
         ]
         sound = np.flatnonzero(is_word).tolist()
         for story, rules in ((Story.FORM, language.forms), (Story.DERIVED, language.derivations)):
-            stems = [(site, lexicon.listed(stem)) for site in sound for stem in language.rewrite(words[site], rules)]
+            stems = [
+                (site, lexicon.listed(stem))
+                for site in sound
+                for stem in language.rewrite(words[site], rules)
+            ]
             site, stem = np.array([pair for pair in stems if pair[1] != ABSENT], int).reshape(-1, 2).T
             prior, capital = lexicon.priors(stem), lexicon.capital_shares(stem)
             rows.append(hypotheses(site, story, symbol=endings[site], capital=capital, prior=prior))
@@ -88,17 +107,23 @@ class Candidates:
         compounds = hypotheses(site, Story.COMPOUND, symbol=endings[site], capital=0.15, prior=prior)
         return together(*rows, select(compounds, is_word[site] & (halves >= 3)))
 
-    def rows_for(self, sites: Array, story: Story | Array, entries: Array, second: Array | None = None) -> Array:
+    def rows_for(
+        self, sites: Array, story: Story | Array, entries: Array, second: Array | None = None
+    ) -> Array:
         """Hypotheses that these words of the lexicon, or pairs of them, were meant."""
         lexicon = self._lexicon
-        rows = hypotheses(sites, story, entry=entries, symbol=lexicon.symbols[entries], prior=lexicon.priors(entries))
+        rows = hypotheses(
+            sites, story, entry=entries, symbol=lexicon.symbols[entries], prior=lexicon.priors(entries)
+        )
         rows["capital"] = lexicon.capital_shares(entries)
         if second is not None:
             pairs = np.flatnonzero(second != ABSENT)
             rows["second_entry"] = second
             rows["second_symbol"][pairs] = lexicon.symbols[second[pairs]]
             rows["prior"][pairs] += lexicon.priors(second[pairs])
-            rows["ngrams"][pairs] = self._pack.ngrams.pair(rows["symbol"][pairs], rows["second_symbol"][pairs])
+            rows["ngrams"][pairs] = self._pack.ngrams.pair(
+                rows["symbol"][pairs], rows["second_symbol"][pairs]
+            )
         return rows
 
     def offerable(self, rows: Array) -> Array:
@@ -154,25 +179,24 @@ class Candidates:
                 yield first, second
         if self._language.elision:
             for cut in range(1, min(len(word), 8)):
-                if word[cut] in f"h{self._language.vowels}" and (first := lexicon.listed(f"{word[:cut]}'")) != ABSENT:
+                if (
+                    word[cut] in f"h{self._language.vowels}"
+                    and (first := lexicon.listed(f"{word[:cut]}'")) != ABSENT
+                ):
                     if (second := lexicon.listed(word[cut:])) != ABSENT:
                         yield first, second
 
-    def _as_split(self, words: list[str], splits: list[tuple[int, int, int]]) -> Array:
+    def _as_split(self, splits: list[tuple[int, int, int]]) -> Array:
         sites, first, second = np.array(splits, int).reshape(-1, 3).T
         rows = self.rows_for(sites, Story.SPLIT, first, second)
-        phrases = [self._language.phrase(self._lexicon.word(a), self._lexicon.word(b)) for _, a, b in splits]
-        rows["channel"] = self._pack.channel.log_probabilities([words[site] for site, _, _ in splits], phrases)
+        rows["channel"] = LOST_SPACE
         return self.offerable(rows)
 
-    def _compare_sounds(self, words: list[str], slips: Array) -> None:
+    def _refine_channel(self, words: list[str], slips: Array) -> None:
         single = np.flatnonzero(slips["second_entry"] == ABSENT)
         meant = [self._vocabulary.folded(entry) for entry in slips["entry"][single].tolist()]
-        sounds = self._language.pronounce([*words, *meant])
-        sites = slips["site"][single].tolist()
-        pairs = list(zip((sounds[site] for site in sites), sounds[len(words) :], strict=True))
-        slips["alike"][single] = [typed == other for typed, other in pairs]
-        slips["onset"][single] = [typed[:1] != other[:1] for typed, other in pairs]
+        typed = [words[site] for site in slips["site"][single].tolist()]
+        set_channel(slips, single, slips["channel"][single], likeness(self._language, typed, meant))
 
 
 _SIDES = ("left", "right")

@@ -15,6 +15,8 @@ from refuso.model.lexicon import STEPS_A_NAT
 from refuso.model.parts import unpack_text
 
 LONGEST_SLIP = 3
+LOST_SPACE = -5.0
+"""The log probability of running two words together. Pairs cannot show it: each that has a space has lost it."""
 BAND = 3
 """How far the two words may drift apart, unless their lengths differ by more."""
 _PAIRS_AT_ONCE = 1024
@@ -100,7 +102,9 @@ class Channel:
         """The least cost of each pair of prefixes, as [meant prefix, drift, pair] with a margin all round."""
         longest = int(meant_lengths.max()) + 2
         meant_parts = self._rows[_substring_keys(framed(meant, meant_lengths, 2, longest + 2))]
-        typed_parts = self._columns[_substring_keys(framed(typed, typed_lengths, band + 2, longest + 2 * band + 2))]
+        typed_parts = self._columns[
+            _substring_keys(framed(typed, typed_lengths, band + 2, longest + 2 * band + 2))
+        ]
         width = 2 * band + 1
         table = np.full((longest + LONGEST_SLIP, width + 2 * LONGEST_SLIP, len(typed)), _UNREACHED, np.int16)
         table[LONGEST_SLIP - 1, band + LONGEST_SLIP] = 0

@@ -6,7 +6,8 @@ import numpy as np
 
 from refuso.model.arrays import Array
 
-ODDS_LEVELS = np.arange(-8, 9)
+LIKENESS_SHIFTS = np.arange(0, 8, 2)
+ODDS_LEVELS = np.arange(-8, 7, 2)
 
 
 @dataclass
@@ -16,11 +17,11 @@ class Confusions:
     meant: Array
     """Their symbols."""
     odds: Array
-    """The log odds of each against the typed word, by channel and prior, highest first."""
+    """The log odds of each against the typed word, by channel and prior, in steps of cost, highest first."""
     costs: Array
     """The channel's cost of each."""
-    alike: Array
-    """Whether the two words sound the same."""
+    likeness: Array
+    """Two bits for each of LIKENESS."""
     above: Array
     """[symbol, level]: how many of its rivals have odds of at least that one of ODDS_LEVELS."""
     entries: Array
@@ -35,5 +36,5 @@ class Confusions:
 
     def promising(self, typed: Array, least_odds: Array) -> Array:
         """For each typed symbol, where its rivals with about these odds or better end."""
-        levels = (least_odds - ODDS_LEVELS[0]).astype(int).clip(0, len(ODDS_LEVELS) - 1)
+        levels = ((least_odds - ODDS_LEVELS[0]) / 2).astype(int).clip(0, len(ODDS_LEVELS) - 1)
         return np.asarray(self.starts[typed] + self.above[typed, levels])

@@ -25,10 +25,16 @@ def ngram_evidence(ngrams: Ngrams, around: Array, rows: Array) -> Array:
     first, second = rows["symbol"], rows["second_symbol"]
     pair = second != ABSENT
     # One word is laid out as two are, with a last link that cannot count.
-    tail = np.where(pair, second, after), np.where(pair, after, two_on), np.where(pair, two_on, symbols.HIDDEN)
+    tail = (
+        np.where(pair, second, after),
+        np.where(pair, after, two_on),
+        np.where(pair, two_on, symbols.HIDDEN),
+    )
     chain = np.stack([two_back, before, first, *tail])
     pairs, triples = ngrams.pair(chain[1:4], chain[2:5]), ngrams.triple(chain[:4], chain[1:5], chain[2:])
-    return np.asarray(pairs[0] + pairs[1] + triples[0] + triples[1] + triples[2] + pair * (pairs[2] + triples[3]))
+    return np.asarray(
+        pairs[0] + pairs[1] + triples[0] + triples[1] + triples[2] + pair * (pairs[2] + triples[3])
+    )
 
 
 def network_evidence(network: Network, around: Array, rows: Array) -> Array:

@@ -10,8 +10,18 @@ import numpy as np
 from refuso.model import symbols
 from refuso.model.arrays import Array, best_in_groups, expand, softmax_in_groups
 from refuso.model.candidates import Candidates
+from refuso.model.confusions import LIKENESS_SHIFTS
 from refuso.model.context import network_evidence, ngram_evidence, surroundings
-from refuso.model.hypotheses import Story, hypotheses, is_error, scores_of, select, together
+from refuso.model.hypotheses import (
+    PLAIN_WEIGHTS,
+    Story,
+    hypotheses,
+    is_error,
+    scores_of,
+    select,
+    set_channel,
+    together,
+)
 from refuso.model.lexicon import ABSENT, STEPS_A_NAT
 from refuso.model.spacing import spacing_hypotheses
 from refuso.model.stream import UNKNOWN_COST, Stream
@@ -43,7 +53,7 @@ class Corrector:
     def __init__(self, vocabulary: Vocabulary, weights: Array | None = None) -> None:
         self.vocabulary, self._pack = vocabulary, vocabulary.pack
         self.weights = self._pack.weights if weights is None else weights
-        self.candidates = Candidates(vocabulary, self.weights)
+        self.candidates = Candidates(vocabulary)
 
     def weigh(self, stream: Stream, least: float = _WORTH_READING) -> Weighed:
         """Every site with at least this chance of an error by its cheap evidence, with its posteriors."""
@@ -77,8 +87,9 @@ class Corrector:
 
         A misspelled neighbour is seen as its correction where that is plain, and is hidden where it is not.
         """
-        scores = scores_of(rows, self.weights)
-        probabilities, errors = self._posteriors(rows, len(doubtful))
+        scores = scores_of(rows)
+        probabilities = softmax_in_groups(rows["site"], scores)
+        errors = np.bincount(rows["site"], probabilities * is_error(rows), len(doubtful))
         best = best_in_groups(rows["site"], scores, 1)
         plain = (errors < 0.3) | ((probabilities[best] > 0.75) & (rows["second_symbol"][best] == ABSENT))
         neighbours = stream.symbols.copy()
@@ -92,35 +103,51 @@ class Corrector:
     def _confusions(self, stream: Stream, neighbours: Array) -> tuple[Array, Array]:
         """The common words that another would replace well, going by bigrams, and the hypotheses for them."""
         table, ngrams = self._pack.confusions, self._pack.ngrams
-        plain = (stream.shapes == Shape.LOWER) | ((stream.shapes == Shape.TITLE) & _starts_sentence(neighbours))
+        plain = (stream.shapes == Shape.LOWER) | (
+            (stream.shapes == Shape.TITLE) & _starts_sentence(neighbours)
+        )
         has_rivals = table.starts[neighbours + 1] > table.starts[neighbours]
         places = np.flatnonzero(plain & has_rivals & (stream.standings == TRUSTED) & ~stream.is_alone)
         before, typed, after = neighbours[places - 1], neighbours[places], neighbours[places + 1]
         fit = ngrams.pair(before, typed) + ngrams.pair(typed, after)
         # Each word's rivals come likeliest first, so one search finds those that could still win.
-        needed = _WORTH_COUNTING + fit - self.weights[Story.CONFUSION, 0]
+        needed = _WORTH_COUNTING + fit - PLAIN_WEIGHTS[Story.CONFUSION, 0]
         hopeful = table.promising(typed, needed - _BEST_BIGRAMS)
         sites, at = expand(table.starts[typed], hopeful)
         meant = table.meant[at]
-        odds = table.odds[at] + ngrams.pair(before[sites], meant) + ngrams.pair(meant, after[sites])
+        odds = (
+            table.odds[at] / STEPS_A_NAT
+            + ngrams.pair(before[sites], meant)
+            + ngrams.pair(meant, after[sites])
+        )
         kept = np.flatnonzero(odds > needed[sites])
         chosen, sites = np.unique(sites[kept], return_inverse=True)
         places, at = places[chosen], at[kept]
         rivals = self.candidates.rows_for(sites, Story.CONFUSION, table.entries[table.meant[at]])
-        rivals["channel"], rivals["alike"] = table.costs[at] / -STEPS_A_NAT, table.alike[at]
+        set_channel(
+            rivals,
+            slice(None),
+            table.costs[at] / -STEPS_A_NAT,
+            table.likeness[at, None] >> LIKENESS_SHIFTS & 3,
+        )
         as_typed = self.candidates.rows_for(np.arange(len(places)), Story.COMMON, stream.entries[places])
-        return places, self._with_circumstances(stream, places, together(as_typed, self.candidates.offerable(rivals)))
+        return places, self._with_circumstances(
+            stream, places, together(as_typed, self.candidates.offerable(rivals))
+        )
 
     def _with_circumstances(self, stream: Stream, places: Array, rows: Array) -> Array:
         """Add what depends on the place and not on the word alone: its capitals, and foreign company."""
         near = places[:, None] + _COMPANY
-        other_cost = stream.other_cost(places)
         company = stream.foreignness(near).clip(-3, 4) @ np.array([0.5, 1, 1, 0.5])
-        is_foreign = other_cost < UNKNOWN_COST
-        sites = np.flatnonzero(is_foreign | (company > 0))
-        # Among foreign words, even one that no list holds is probably foreign too.
-        prior = -np.where(is_foreign, other_cost, UNKNOWN_COST + 2) - np.logaddexp(0, 5 - company)
-        rows = together(rows, hypotheses(sites, Story.FOREIGN, symbol=symbols.HIDDEN, capital=0.3, prior=prior[sites]))
+        words = stream.folded(places)
+        # Among foreign words, even one that no list holds may well be foreign too.
+        unlisted = np.where(company > 3, -2.6 * np.array([len(word) + 1 for word in words]), -np.inf)
+        prior = np.maximum(stream.foreign_priors(words), np.minimum(unlisted, -UNKNOWN_COST))
+        sites = np.flatnonzero(np.isfinite(prior))
+        prior = (prior - np.logaddexp(0, 6 - company))[sites]
+        rows = together(
+            rows, hypotheses(sites, Story.FOREIGN, symbol=symbols.HIDDEN, capital=0.3, prior=prior)
+        )
 
         shapes = stream.shapes[places]
         near_shapes = np.where(stream.is_word[near], stream.shapes[near], Shape.LOWER)

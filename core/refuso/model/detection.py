@@ -46,9 +46,3 @@ def detect(runs: Runs, lookups: Sequence[Lookups]) -> Detected:
         & (gains[best, passages] >= np.maximum(2 * total, 2 * _SURE))
     )
     return Detected(best, sure, foreign, runs.totals(first.words))
-
-
-def other_costs(lookups: Sequence[Lookups], own: int) -> Array:
-    """What each distinct run costs in whichever other language it fits best."""
-    others = [lookup.costs for index, lookup in enumerate(lookups) if index != own]
-    return np.asarray(np.min([lookups[own].foreign_costs, *others], axis=0))

@@ -11,6 +11,7 @@ import numpy as np
 
 from refuso.model.arrays import Array
 from refuso.model.lexicon import ABSENT
+from refuso.model.likeness import LIKENESS
 
 
 class Story(IntEnum):
@@ -19,26 +20,49 @@ class Story(IntEnum):
     COMMON = 0
     LISTED = 1
     SEEN = 2
-    FORM = 3
-    DERIVED = 4
-    COMPOUND = 5
-    COINED = 6
-    NAME = 7
-    ACRONYM = 8
-    FOREIGN = 9
-    GARBLED = 10
+    HEARD_OF = 3
+    """Met only in lists or in careless text."""
+    FORM = 4
+    DERIVED = 5
+    COMPOUND = 6
+    COINED = 7
+    NAME = 8
+    ACRONYM = 9
+    FOREIGN = 10
+    GARBLED = 11
     """A slip for some word that the search did not find."""
-    SLIP = 11
-    SPLIT = 12
-    CONFUSION = 13
-    RESPACED = 14
-    REPEATED = 15
-    SEPARATE = 16
+    SLIP = 12
+    SPLIT = 13
+    CONFUSION = 14
+    RESPACED = 15
+    REPEATED = 16
+    SEPARATE = 17
     """Of two words: each is dealt with on its own."""
 
 
-TERMS = ("channel", "prior", "case", "ngrams", "network", "alike", "onset")
-"""`alike` and `onset` belong to the channel: whether the words sound the same, and whether they start apart."""
+TERMS = ("channel", "prior", "case", "ngrams", "network", "depth", *LIKENESS)
+"""`depth` and LIKENESS refine the channel. `depth` is its part beyond one edit's worth: slips come in clusters."""
+ONE_EDIT = -7.0
+
+_PLAIN_PRIORS = {
+    Story.HEARD_OF: -1.5,
+    Story.FORM: -4,
+    Story.DERIVED: -9,
+    Story.COMPOUND: -2,
+    Story.COINED: -5.5,
+    Story.NAME: -4,
+    Story.ACRONYM: -7,
+    Story.GARBLED: -7,
+    Story.SLIP: -5,
+    Story.SPLIT: -5.5,
+    Story.CONFUSION: -6.5,
+    Story.RESPACED: -11,
+    Story.REPEATED: -9,
+}
+PLAIN_WEIGHTS = np.array(
+    [[_PLAIN_PRIORS.get(story, 0), 1, 1, 1, 0.3, 0.65, -0.2, -0.2, -0.2, -0.5, 0] for story in Story]
+)
+"""The formula as written, with rough priors. It guides the search, and serves a pack that was never fitted."""
 
 HYPOTHESIS = np.dtype(
     [(name, np.int32) for name in ("site", "story", "entry", "second_entry", "symbol", "second_symbol")]
@@ -69,7 +93,13 @@ def terms_of(rows: Array) -> Array:
     return rows.view(np.float32).reshape(-1, _FIELDS)[:, -len(TERMS) :]
 
 
-def scores_of(rows: Array, weights: Array) -> Array:
+def set_channel(rows: Array, which: Array | slice, log_probabilities: Array, likenesses: Array) -> None:
+    rows["channel"][which] = log_probabilities
+    rows["depth"][which] = np.minimum(log_probabilities - ONE_EDIT, 0)
+    terms_of(rows)[which, -len(LIKENESS) :] = likenesses
+
+
+def scores_of(rows: Array, weights: Array = PLAIN_WEIGHTS) -> Array:
     """`weights` has a row for each story: its log prior, then the weight of each term."""
     chosen = weights[rows["story"]]
     scores: Array = chosen[:, 0] + (chosen[:, 1:] * terms_of(rows)).sum(axis=1)
@@ -78,24 +108,3 @@ def scores_of(rows: Array, weights: Array) -> Array:
 
 def is_error(rows: Array) -> Array:
     return np.asarray((rows["story"] >= Story.GARBLED) & (rows["story"] != Story.SEPARATE))
-
-
-def plain_weights() -> Array:
-    """The formula as written, with rough priors: where fitting starts, and what a pack has without it."""
-    priors = {
-        Story.SEEN: -0.5,
-        Story.FORM: -4,
-        Story.DERIVED: -7,
-        Story.COMPOUND: -4,
-        Story.COINED: -7,
-        Story.NAME: -5.5,
-        Story.ACRONYM: -7,
-        Story.FOREIGN: 0,
-        Story.GARBLED: -7,
-        Story.SLIP: -5.5,
-        Story.SPLIT: -5.5,
-        Story.CONFUSION: -6.5,
-        Story.RESPACED: -10,
-        Story.REPEATED: -9,
-    }
-    return np.array([[priors.get(story, 0), 1, 1, 1, 0.3, 0.65, 0.5, -0.5] for story in Story])

@@ -57,7 +57,9 @@ class Language:
     def skeletons(self, sounds: Sequence[str]) -> list[str]:
         """Pronunciations without their inner vowels, which are what writers are least sure of."""
         silent = dict.fromkeys(map(ord, self.vowels))
-        return [(self.vowels[0] if s and s[0] in self.vowels else s[:1]) + s[1:].translate(silent) for s in sounds]
+        return [
+            (self.vowels[0] if s and s[0] in self.vowels else s[:1]) + s[1:].translate(silent) for s in sounds
+        ]
 
     def elides(self, word: str) -> bool:
         return self.elision and word.endswith("'") and word not in self.truncations

@@ -28,8 +28,9 @@ OFFENSIVE = 8
 NOT_IN_VARIANT = (16, 32)
 """A misspelling in the language's first or second variant."""
 MISSPELLING = 64
+IN_CORPUS = 128
 
-CAPITAL_SHARES = np.array([0.002, 0.006, 0.02, 0.06, 0.2, 0.5, 0.8, 0.94, 0.98, 0.995], np.float32)
+CAPITAL_SHARES = np.array([0.002, 0.006, 0.02, 0.06, 0.2, 0.5, 0.8, 0.94, 0.98], np.float32)
 """How often a word has a capital inside a sentence; an entry stores the index of the nearest."""
 
 
@@ -76,7 +77,9 @@ class Lexicon:
 
     def beginnings(self, folded: str) -> list[tuple[str, int]]:
         """The words of the language that `folded` starts with, and their entries."""
-        return [found for found in self._entries.iter_prefixes_with_ids(folded) if self.flags[found[1]] & LISTED]
+        return [
+            found for found in self._entries.iter_prefixes_with_ids(folded) if self.flags[found[1]] & LISTED
+        ]
 
     def foreign_cost(self, folded: str) -> int:
         """The word's cost in the other language where it is commonest."""

@@ -56,7 +56,9 @@ class Network:
         step = np.abs(inputs).max(axis=1, keepdims=True) / 127 + np.float32(1e-9)
         whole = np.rint(inputs / step)
         if normalize:  # To a root mean square of 1.
-            step = 1 / np.sqrt(np.einsum("ij,ij->i", whole, whole)[:, None] / whole.shape[1] + np.float32(1e-6))
+            step = 1 / np.sqrt(
+                np.einsum("ij,ij->i", whole, whole)[:, None] / whole.shape[1] + np.float32(1e-6)
+            )
         outputs: Array = whole @ weights
         outputs *= step
         outputs *= scales

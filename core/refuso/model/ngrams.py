@@ -1,7 +1,7 @@
 """Smoothed bigrams and trigrams of symbols, as evidence to add to the unigram prior.
 
-They live in hash tables of two 16-bit slots a bucket: ten bits check the key and six hold the value. One read
-answers a look-up, at the price of dropping the least useful n-grams and of a wrong hit once in 500.
+They live in hash tables of two 16-bit slots a bucket: twelve bits check the key and four hold the value. One read
+answers a look-up, at the price of dropping the least useful n-grams and of a wrong hit once in 2,000.
 """
 
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ import numpy as np
 
 from refuso.model.arrays import Array
 
-VALUE_STEP = 0.3
-LOWEST_VALUE = -7.5
+VALUES = np.array(
+    [-6, -4, -2.8, -1.9, -1.2, -0.6, 0, 0.6, 1.2, 1.9, 2.7, 3.6, 4.6, 5.8, 7.3, 9.2], np.float32
+)
 UNSEEN = 0xFFFF
 """As a trigram's third symbol: the evidence for any continuation that is not stored."""
-_VALUES = (LOWEST_VALUE + VALUE_STEP * np.arange(64)).astype(np.float32)
 
 
 def ngram_keys(*symbols: Array) -> Array:
@@ -26,8 +26,10 @@ def ngram_keys(*symbols: Array) -> Array:
 
 def locate(keys: Array, buckets: int) -> tuple[Array, Array]:
     """Each key's bucket, and its check in the high bits of a slot. No check is 0, which marks an empty slot."""
-    hashes = (keys + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - 16 - (buckets - 1).bit_length())
-    checks = np.maximum(hashes.astype(np.uint16) & np.uint16(0xFFC0), np.uint16(64))
+    hashes = (keys + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(
+        64 - 16 - (buckets - 1).bit_length()
+    )
+    checks = np.maximum(hashes.astype(np.uint16) & np.uint16(0xFFF0), np.uint16(16))
     return (hashes >> np.uint64(16)).view(np.int64), checks
 
 
@@ -35,7 +37,7 @@ def _look_up(table: Array, keys: Array, otherwise: Array | float) -> Array:
     buckets, checks = locate(keys, len(table))
     slots = table.view(np.uint32).ravel().take(buckets)
     values = np.minimum(slots.astype(np.uint16) ^ checks, (slots >> 16).astype(np.uint16) ^ checks)
-    return np.where(values < 64, _VALUES.take(values, mode="clip"), otherwise)
+    return np.where(values < len(VALUES), VALUES.take(values, mode="clip"), otherwise)
 
 
 @dataclass

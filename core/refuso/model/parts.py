@@ -31,7 +31,9 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     except (OSError, ValueError, LookupError, TypeError) as error:
         raise damaged(folder, f"{MANIFEST}: {error}") from None
     if version != FORMAT:
-        raise PackError(f"the language pack {folder} has format {version}, and this refuso reads format {FORMAT}")
+        raise PackError(
+            f"the language pack {folder} has format {version}, and this refuso reads format {FORMAT}"
+        )
     if manifest.pop("checksum", None) != _checksum(manifest):
         raise damaged(folder, f"{MANIFEST} fails its checksum")
     return manifest
@@ -60,7 +62,8 @@ def read_part(folder: Path, name: str, layout: Mapping[str, Any]) -> dict[str, A
     except OSError as error:
         raise damaged(folder, f"{name}.bin: {error.strerror}") from None
     return {
-        array: np.ndarray(shape, dtype, data, offset) for array, (dtype, offset, *shape) in layout["arrays"].items()
+        array: np.ndarray(shape, dtype, data, offset)
+        for array, (dtype, offset, *shape) in layout["arrays"].items()
     }
 
 

@@ -25,7 +25,7 @@ _MEASURED = 120
 _RANKS = np.arange(SIZE) - FIRST_LETTER
 _BITS = np.zeros((SIZE, LONGEST + 1), np.uint64)
 for _use, (_first_bit, _letters) in enumerate([(0, 32), (32, 22), (54, 10)]):
-    _has_bit = (_RANKS >= 0) & ((_RANKS < _letters) | (_use == 0))
+    _has_bit = (_RANKS >= 0) & ((_letters > _RANKS) | (_use == 0))
     _BITS[_has_bit, _use] = np.uint64(1) << (_first_bit + _RANKS[_has_bit] % _letters).astype(np.uint64)
 
 
@@ -33,7 +33,9 @@ def _masks(matrix: Array) -> Array:
     letters = np.sort(matrix, axis=1)
     columns = np.arange(letters.shape[1], dtype=np.int8)
     starts = np.where(letters != np.roll(letters, 1, axis=1), columns, 0)
-    masks: Array = np.bitwise_or.reduce(_BITS[letters, columns - np.maximum.accumulate(starts, axis=1)], axis=1)
+    masks: Array = np.bitwise_or.reduce(
+        _BITS[letters, columns - np.maximum.accumulate(starts, axis=1)], axis=1
+    )
     return masks
 
 

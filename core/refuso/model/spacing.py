@@ -30,12 +30,16 @@ def spacing_hypotheses(
     joinable = joins.take(np.searchsorted(joins, keys), mode="clip") == keys
     not_own = (stream.standings[firsts] != OWN) & (stream.standings[firsts + 1] != OWN)
     respaceable = firsts[(joinable | suspect[firsts] | suspect[firsts + 1]) & not_own & ~repeated]
-    halves = zip(respaceable.tolist(), stream.folded(respaceable), stream.folded(respaceable + 1), strict=True)
+    halves = zip(
+        respaceable.tolist(), stream.folded(respaceable), stream.folded(respaceable + 1), strict=True
+    )
     found = [(place, *words) for place, left, right in halves for words in _respaced(lexicon, left, right)]
     place, first, second = np.array(found, int).reshape(-1, 3).T
 
     places = np.union1d(place, firsts[repeated])
-    separate = hypotheses(np.arange(len(places)), Story.SEPARATE, prior=evidence[places] + evidence[places + 1])
+    separate = hypotheses(
+        np.arange(len(places)), Story.SEPARATE, prior=evidence[places] + evidence[places + 1]
+    )
     separate["symbol"], separate["second_symbol"] = neighbours[places], neighbours[places + 1]
     once = hypotheses(np.searchsorted(places, firsts[repeated]), Story.REPEATED, entry=entries[repeated])
     once["symbol"], once["prior"] = neighbours[firsts[repeated]], evidence[firsts[repeated]]
@@ -49,5 +53,7 @@ def _respaced(lexicon: Lexicon, left: str, right: str) -> Iterator[tuple[int, in
         if (entry := lexicon.listed(joined)) != ABSENT:
             yield entry, ABSENT
     for moved_left, moved_right in ((left[:-1], left[-1] + right), (left + right[0], right[1:])):
-        if (first := lexicon.listed(moved_left)) != ABSENT and (second := lexicon.listed(moved_right)) != ABSENT:
+        if (first := lexicon.listed(moved_left)) != ABSENT and (
+            second := lexicon.listed(moved_right)
+        ) != ABSENT:
             yield first, second

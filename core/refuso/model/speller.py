@@ -10,7 +10,7 @@ import numpy as np
 from refuso.errors import SettingsError
 from refuso.finding import Finding
 from refuso.model.corrector import Corrector
-from refuso.model.detection import detect, other_costs
+from refuso.model.detection import detect
 from refuso.model.pack import BUILT_IN_TAGS, Pack, open_pack
 from refuso.model.stream import Lookups, Runs, Stream
 from refuso.model.vocabulary import Vocabulary
@@ -42,7 +42,9 @@ class Speller:
     def __init__(
         self, languages: Sequence[str] = (), packs: Sequence[Path] = (), words: frozenset[str] = frozenset()
     ) -> None:
-        self._available = {pack.tag.lower(): pack for pack in [*map(open_pack, BUILT_IN_TAGS), *map(open_pack, packs)]}
+        self._available = {
+            pack.tag.lower(): pack for pack in [*map(open_pack, BUILT_IN_TAGS), *map(open_pack, packs)]
+        }
         self._words = words
         self._variants: dict[Pack, str | None] = {}
         for tag in languages or self._available:
@@ -56,7 +58,9 @@ class Speller:
         wanted = tag.lower().replace("_", "-")
         pack = self._available.get(wanted) or self._available.get(wanted.partition("-")[0])
         if pack is None:
-            known = [name for pack in self._available.values() for name in (pack.tag, *pack.language.variants)]
+            known = [
+                name for pack in self._available.values() for name in (pack.tag, *pack.language.variants)
+            ]
             raise SettingsError(f"there is no pack for the language {tag!r}; choose from {', '.join(known)}")
         return pack, next((variant for variant in pack.language.variants if variant.lower() == wanted), None)
 
@@ -79,8 +83,7 @@ class Speller:
         for each in (*self._enabled, pack):
             if each not in known:
                 known[each] = Lookups(runs, self.corrector(each).vocabulary)
-        lookups = [known[pack], *(known[each] for each in self._enabled if each is not pack)]
-        return Stream(runs, known[pack], wanted, other_costs(lookups, 0))
+        return Stream(runs, known[pack], wanted, [known[each] for each in self._enabled if each is not pack])
 
     def read(self, passages: Sequence[Passage]) -> list[Reading]:
         readings: list[Reading] = []
@@ -105,13 +108,17 @@ class Speller:
             if not reading.sure:
                 [reading] = self._read_batch([Passage(piece[0], passage.role, language or reading.language)])
             language = language or reading.language
-            findings += (f._replace(start=f.start + piece.start(), end=f.end + piece.start()) for f in reading.findings)
+            findings += (
+                f._replace(start=f.start + piece.start(), end=f.end + piece.start()) for f in reading.findings
+            )
         return Reading(language, True, tuple(findings))
 
     def _read_batch(self, passages: Sequence[Passage]) -> list[Reading]:
         if not passages:
             return []
-        runs = Runs([passage.text for passage in passages], [passage.role is Role.NAME for passage in passages])
+        runs = Runs(
+            [passage.text for passage in passages], [passage.role is Role.NAME for passage in passages]
+        )
         lookups = {pack: Lookups(runs, self.corrector(pack).vocabulary) for pack in self._enabled}
         detected = detect(runs, list(lookups.values()))
         readings: list[Reading] = []
@@ -120,10 +127,14 @@ class Speller:
             zip(passages, *(column.tolist() for column in detected), strict=True)
         ):
             pack = self._pack_for(passage.language) if passage.language else self._enabled[best]
-            if not words or pack is None:  # A passage marked as being in a language with no pack is left alone.
+            if (
+                not words or pack is None
+            ):  # A passage marked as being in a language with no pack is left alone.
                 readings.append(Reading(None, True, ()))
             elif foreign and not passage.language and passage.role is not Role.NAME:
-                readings.append(Reading(None, True, unknown_language(passage.text, passage.role, self._enabled)))
+                readings.append(
+                    Reading(None, True, unknown_language(passage.text, passage.role, self._enabled))
+                )
             elif sure or passage.language:
                 readings.append(Reading(pack.tag, True, ()))
                 wanted.setdefault(pack, []).append(index)
@@ -133,7 +144,9 @@ class Speller:
             chosen = np.zeros(len(passages), bool)
             chosen[indices] = True
             stream = self.streams(runs, pack, chosen, lookups)
-            for index, findings in spelling_findings(stream, self.corrector(pack).weigh(stream), passages).items():
+            for index, findings in spelling_findings(
+                stream, self.corrector(pack).weigh(stream), passages
+            ).items():
                 text, role, _ = passages[index]
                 if mostly_unreadable(text, findings, int(detected.words[index]), pack):
                     readings[index] = Reading(None, True, unknown_language(text, role, self._enabled))

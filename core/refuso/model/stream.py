@@ -41,7 +41,9 @@ class Runs:
         """Where a run starts in its passage. Few runs are ever asked about, so this is worked out late."""
         passage = int(self.passages[run])
         if passage not in self._offsets:
-            self._offsets[passage] = [match.start() for match in self._patterns[passage].finditer(self._texts[passage])]
+            self._offsets[passage] = [
+                match.start() for match in self._patterns[passage].finditer(self._texts[passage])
+            ]
         return self._offsets[passage][run - int(self.passage_starts[passage]) - 1]
 
     def totals(self, by_distinct_run: Array) -> Array:
@@ -71,18 +73,23 @@ class Lookups:
 class Stream:
     """The tokens of some of the passages, in one language, with a window's worth of EDGE around each passage."""
 
-    def __init__(self, runs: Runs, lookups: Lookups, wanted: Array, other_costs: Array) -> None:
-        """`other_costs` is what each distinct run costs in the other language that it fits best."""
+    def __init__(self, runs: Runs, lookups: Lookups, wanted: Array, others: Sequence[Lookups] = ()) -> None:
+        """`others` are the other enabled languages."""
         self.runs, self.vocabulary = runs, lookups.vocabulary
         chosen = np.append(np.flatnonzero(wanted[runs.passages[:-1]]), len(runs.numbers) - 1)
         numbers = runs.numbers[chosen]
         owners, self._tokens = expand(lookups.bounds[numbers], lookups.bounds[numbers + 1])
         self.run_of = chosen[owners]
         self._starts, self._ends = lookups.tokens[:2]
-        self.entries, self.symbols, self.shapes, self.standings = (row[self._tokens] for row in lookups.tokens[2:6])
+        self.entries, self.symbols, self.shapes, self.standings = (
+            row[self._tokens] for row in lookups.tokens[2:6]
+        )
         self.is_word = self.standings != NOT_A_WORD
         self.passage_of = runs.passages[self.run_of]
-        self._lookups, self._other_costs = lookups, other_costs
+        self._lookups, self._others = lookups, [other.vocabulary.lexicon for other in others]
+        self._gains = lookups.costs - np.min(
+            [lookups.foreign_costs, *(other.costs for other in others)], axis=0
+        )
 
     @cached_property
     def is_alone(self) -> Array:
@@ -90,17 +97,22 @@ class Stream:
         lone = (self.runs.totals(self._lookups.words) == 1) | self.runs.are_names
         return np.asarray(lone[self.passage_of])
 
-    def other_cost(self, positions: Array) -> Array:
-        return np.asarray(self._other_costs[self.runs.numbers[self.run_of[positions]]])
+    def foreign_priors(self, words: Sequence[str]) -> Array:
+        """Each folded word's log probability in the other language where it is commonest."""
+        costs = np.array([self.vocabulary.lexicon.foreign_cost(word) for word in words], int)
+        for lexicon in self._others:
+            costs = np.minimum(costs, lexicon.costs[[lexicon.listed(word) for word in words]])
+        return np.where(costs == NEVER, -np.inf, costs / -STEPS_A_NAT)
 
     def foreignness(self, positions: Array) -> Array:
         """How much likelier each token is in another language, in nats; 0 where there is no word."""
-        own = self._lookups.costs[self.runs.numbers[self.run_of[positions]]]
-        return np.asarray((own - self.other_cost(positions)) * self.is_word[positions])
+        return np.asarray(self._gains[self.runs.numbers[self.run_of[positions]]] * self.is_word[positions])
 
     def typed(self, position: int) -> str:
         token = self._tokens[position]
-        return self.runs.distinct[self.runs.numbers[self.run_of[position]]][self._starts[token] : self._ends[token]]
+        return self.runs.distinct[self.runs.numbers[self.run_of[position]]][
+            self._starts[token] : self._ends[token]
+        ]
 
     def folded(self, positions: Array) -> list[str]:
         tokens = self._tokens[positions]

@@ -5,7 +5,7 @@ from refuso.text.tokenize import Kind
 EDGE, HIDDEN, NUMBER, CODE, OTHER_MARK, NAME, RARE = range(7)
 """EDGE is beyond the paragraph; HIDDEN is a neighbour that cannot be trusted."""
 
-_MARKS = (".", ",", ":", ";", "!", "?", "(", ")", "-‐‑", "/", "\"“”„«»", "'‘’", "—–", "…", "%", "&", "[", "]")
+_MARKS = (".", ",", ":", ";", "!", "?", "(", ")", "-‐‑", "/", '"“”„«»', "'‘’", "—–", "…", "%", "&", "[", "]")
 _MARK_SYMBOLS = {mark: RARE + 1 + index for index, group in enumerate(_MARKS) for mark in group}
 _MARK_SYMBOLS |= {"...": _MARK_SYMBOLS["…"], "--": _MARK_SYMBOLS["—"], "---": _MARK_SYMBOLS["—"]}
 HYPHEN = _MARK_SYMBOLS["-"]

@@ -9,7 +9,15 @@ import numpy as np
 
 from refuso.model import symbols
 from refuso.model.arrays import Array
-from refuso.model.lexicon import ABSENT, LISTED, NEVER, NOT_IN_VARIANT, STEPS_A_NAT, TRUSTED_CAPITAL, TRUSTED_LOWER
+from refuso.model.lexicon import (
+    ABSENT,
+    LISTED,
+    NEVER,
+    NOT_IN_VARIANT,
+    STEPS_A_NAT,
+    TRUSTED_CAPITAL,
+    TRUSTED_LOWER,
+)
 from refuso.model.network import REACH
 from refuso.model.pack import Pack
 from refuso.model.search import Index
@@ -57,7 +65,11 @@ class Vocabulary:
         return Index(Index.build(encoded, np.full(len(encoded), OWN_COST), np.arange(len(encoded))))
 
     def folded(self, entry: int) -> str:
-        return self.lexicon.word(entry) if entry < self.lexicon.size else self.own_words[entry - self.lexicon.size]
+        return (
+            self.lexicon.word(entry)
+            if entry < self.lexicon.size
+            else self.own_words[entry - self.lexicon.size]
+        )
 
     def written(self, entry: int) -> str:
         return self.lexicon.written(entry) if entry < self.lexicon.size else self._own[self.folded(entry)]
@@ -109,9 +121,13 @@ class Vocabulary:
             return 0
         if folded.endswith("'"):
             stem = folded[:-1]
-            stands_for_accent = any(self.lexicon.listed(fold(stem + mark)) != ABSENT for mark in "\u0300\u0301")
+            stands_for_accent = any(
+                self.lexicon.listed(fold(stem + mark)) != ABSENT for mark in "\u0300\u0301"
+            )
             return int(not stands_for_accent and self.lexicon.listed(stem) != ABSENT)
-        return next((len(e) for e in self.language.enclitics if folded.endswith(e) and len(folded) > len(e)), 0)
+        return next(
+            (len(e) for e in self.language.enclitics if folded.endswith(e) and len(folded) > len(e)), 0
+        )
 
 
 def _other(start: int, end: int, symbol: int) -> bytes:

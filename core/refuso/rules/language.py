@@ -14,9 +14,14 @@ def mostly_unreadable(text: str, findings: Sequence[Finding], word_count: int, p
     """Whether most words are wrong with no telling what was meant: a language that no word list gave away."""
     if 2 * len(findings) < word_count:
         return False
-    if 2 * sum(not pack.channel.alphabet.covers(finding.text[:50].lower()) for finding in findings) >= word_count:
+    if (
+        2 * sum(not pack.channel.alphabet.covers(finding.text[:50].lower()) for finding in findings)
+        >= word_count
+    ):
         return True
-    puzzling = sum(not finding.suggestions or (finding.suggestions[0].probability or 0) < 0.8 for finding in findings)
+    puzzling = sum(
+        not finding.suggestions or (finding.suggestions[0].probability or 0) < 0.8 for finding in findings
+    )
     return word_count >= _LEAST_WORDS and puzzling >= 0.4 * word_count
 
 

@@ -28,13 +28,13 @@ class _Bar(NamedTuple):
 
 
 _NON_WORD = {
-    Role.PROSE: _Bar(0.25, 0.97),
-    Role.COMMENT: _Bar(0.35, 0.98),
+    Role.PROSE: _Bar(0.03, 0.95),
+    Role.COMMENT: _Bar(0.06, 0.97),
     Role.STRING: _Bar(0.7, 0.995),
     Role.NAME: _Bar(0.995, 0.995),
 }
 _REAL_WORD = {
-    Role.PROSE: _Bar(0.6, 0.995),
+    Role.PROSE: _Bar(0.5, 0.995),
     Role.COMMENT: _Bar(0.7, 0.998),
     Role.STRING: _Bar(0.9, 0.999),
     Role.NAME: _Bar(1.1, 1.1),
@@ -59,7 +59,9 @@ class _Site(NamedTuple):
     """Story, entry, second entry and probability, likeliest first."""
 
 
-def spelling_findings(stream: Stream, weighed: Weighed, passages: Sequence[_Passage]) -> dict[int, list[Finding]]:
+def spelling_findings(
+    stream: Stream, weighed: Weighed, passages: Sequence[_Passage]
+) -> dict[int, list[Finding]]:
     """The findings of each passage that has any."""
     findings: dict[int, list[Finding]] = defaultdict(list)
     taken: set[int] = set()
@@ -88,7 +90,9 @@ def _sites(weighed: Weighed) -> list[_Site]:
     offered = np.flatnonzero(flagged[rows["site"]] & is_error(rows) & (rows["entry"] != ABSENT))
     offered = offered[best_in_groups(rows["site"][offered], weighed.probabilities[offered], MOST_SUGGESTIONS)]
     columns = [rows[name][offered].tolist() for name in ("site", "story", "entry", "second_entry")]
-    for site, story, entry, second, probability in zip(*columns, weighed.probabilities[offered].tolist(), strict=True):
+    for site, story, entry, second, probability in zip(
+        *columns, weighed.probabilities[offered].tolist(), strict=True
+    ):
         sites[site].meant.append((story, entry, second, probability))
     return list(sites.values())
 
@@ -117,14 +121,24 @@ def _finding(stream: Stream, site: _Site, text: str, role: Role, real_word: bool
     sure = site.error >= (_NON_WORD[role] if is_pair and not real_word else bar).sure and bool(suggestions)
     quoted = " ".join(text[start:end][:_LONGEST_QUOTED].split()) + "…" * (end - start > _LONGEST_QUOTED)
     if site.meant and site.meant[0][0] == Story.REPEATED:
-        rule, message = "repeated-word", f"“{best.text}” is repeated" if sure else f"Is “{best.text}” repeated?"
+        rule, message = (
+            "repeated-word",
+            f"“{best.text}” is repeated" if sure else f"Is “{best.text}” repeated?",
+        )
     elif real_word or (is_pair and not sure):
         rule = "wrong-word"
-        message = f"“{quoted}” should be “{best.text}” here" if sure else f"Did you mean “{best.text}”, not “{quoted}”?"
+        message = (
+            f"“{quoted}” should be “{best.text}” here"
+            if sure
+            else f"Did you mean “{best.text}”, not “{quoted}”?"
+        )
     elif sure:
         rule, message = "misspelling", f"“{quoted}” is misspelled; did you mean “{best.text}”?"
     else:
-        rule, message = "unknown-word", f"Unknown word “{quoted}”" + f"; did you mean “{best.text}”?" * bool(suggestions)
+        rule, message = (
+            "unknown-word",
+            f"Unknown word “{quoted}”" + f"; did you mean “{best.text}”?" * bool(suggestions),
+        )
     return Finding(
         start,
         end,
@@ -156,7 +170,9 @@ def _closes_quotation(text: str, start: int, end: int) -> bool:
     return opening >= 0 and not before[opening - 1 : opening].isalnum() and not text[end : end + 1].isalpha()
 
 
-def _suggestions(stream: Stream, site: _Site, text: str, start: int, end: int) -> tuple[int, tuple[Suggestion, ...]]:
+def _suggestions(
+    stream: Stream, site: _Site, text: str, start: int, end: int
+) -> tuple[int, tuple[Suggestion, ...]]:
     """The suggestions in the writer's style, and the end of the range that they replace."""
     vocabulary, language = stream.vocabulary, stream.vocabulary.language
     shape = Shape(stream.shapes[site.first])
@@ -174,6 +190,8 @@ def _suggestions(stream: Stream, site: _Site, text: str, start: int, end: int) -
         next_start, next_end = stream.span(site.last + 1)
         gap, following = text[end:next_start], text[next_start:next_end]
         if not gap.strip() and any(elides == bool(gap) for _, elides, _ in options):
-            options = [(word + ("" if elides else gap or " ") + following, elides, p) for word, elides, p in options]
+            options = [
+                (word + ("" if elides else gap or " ") + following, elides, p) for word, elides, p in options
+            ]
             end = next_end
     return end, tuple(Suggestion(word, round(p, 4)) for word, _, p in options if word != text[start:end])

@@ -31,10 +31,11 @@ RUN = re.compile(
 )
 NAME_PART = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[a-zß-ÿ\u0300-\u036f]+")
 
-_ADDRESS = re.compile(r"://|www\.|@|[=\\{}\[\]<>|]")
+_ADDRESS = re.compile(r"://|www\.|[@=]")
+# Besides punctuation, the brackets of markup, which turns up in plain text and comments too.
 _SEPARATOR = re.compile(
-    r"((?<!\.)\.{2,}+(?![/\\])|(?<=\w)-{2,}|^-(?=[^\W\da-z]\w)|(?<!\()\)|,(?!\d)|\*+"
-    r"|[—–…;!?\"“”„«»\u200b\U0001f000-\U0001faff\u2600-\u27bf])"
+    r"((?<!\.)\.{2,}+(?![/\\])|(?<=\w)-{2,}|^-(?=[^\W\da-z]\w)|(?<!\()\)|,(?!\d)|\*+|\\[a-z]+\{|\\\\$|</|\]\("
+    r"|[}—–…;!?\"“”„«»\u200b\U0001f000-\U0001faff\u2600-\u27bf])"
 )
 _JOINT = re.compile(r"([-‐‑/])")
 _ELIDED = re.compile(rf"{_LETTERS}[{APOSTROPHES}](?![b-df-hj-np-tv-z][a-z]?\b)(?=\w)")
@@ -52,7 +53,9 @@ def tokens_of(run: str, elision: bool) -> list[Token]:
     tokens: list[Token] = []
     start = 0
     for index, part in enumerate(_SEPARATOR.split(run)):
-        if index % 2 == 0 and part:
+        if index and run[start - 2 : start] in ("</", "]("):
+            tokens.append((start, start + len(part), Kind.CODE))
+        elif index % 2 == 0 and part:
             tokens += _compound(part, start, elision)
         elif part.strip("*\u200b"):
             tokens.append((start, start + len(part), Kind.MARK))
