@@ -5,7 +5,7 @@ import re
 from refuso.syntax.comments import comment_blocks
 from refuso.syntax.draft import ENTITY, LINE_BREAK, Draft, inline
 from refuso.syntax.prose import is_prose
-from refuso.syntax.scan import BLANK_LINE, FOREVER, Line, Scan, State, Syntax, anchor_of, lines_of
+from refuso.syntax.scan import FOREVER, UNINDENTED, Line, Scan, State, Syntax, anchor_of, lines_of
 
 _BRACKETS = r"\[[^\[\]]*+\]"
 _LINK = r"(?<![\w/])(?:link|xref|mailto|image|footnote|https?):[^\s\[\]]{0,500}+"
@@ -27,27 +27,35 @@ _CODE_STYLE = re.compile(
 )
 # Delimiters, attributes and macros that take a whole line.
 _STRUCTURE = re.compile(r"[=*_]{4,}|[|!]={3,}|--|\+|'''|<<<|\[.*\]|:!?[\w-]++!?:(?: .*)?|[a-z]++::\S*\[.*\]")
+_UNDERLINE = re.compile(r"([-=~^+])\1{2,}+")
 _HEADING = re.compile(r"(?:={1,6}|#{1,6}) ++")
 _ITEM = re.compile(
-    r"(?:[*.-]++|\d++\.|<(?:\d++|\.)>) ++(?:\[[ x*]\] )?|\.(?=\w)|(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |(?=\|)"
+    r"(?:[*.-]++|\d++\.|<(?:\d++|\.)>) ++(?:\[[ x*]\] )?|\.(?=\w)"
+    r"|(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |(?=\|)"
 )
+
+
+def _underlines(line: Line, title: Line) -> bool:
+    return abs(len(line.text) - len(title.text)) <= 1 and _UNDERLINE.fullmatch(line.text) is not None
 
 
 def _scan(text: str, state: State) -> Scan:
     draft = Draft(text)
     paragraph: list[Line] = []
     closer: str | None = None
-    is_code = False
+    is_code = after_term = False
 
-    def end_paragraph(anchor: str | None = None) -> None:
+    def end_paragraph(anchor: str | None = None, room: range | None = None) -> None:
         if paragraph:
             draft.fill(paragraph[0].start, paragraph[-1].end, _INLINE)
-            draft.close(anchor)
+            draft.close(anchor, room)
             paragraph.clear()
 
     for line in lines_of(text):
         if closer:
             closer = None if line.text == closer else closer
+        elif len(paragraph) == 1 and _underlines(line, paragraph[0]):
+            end_paragraph(anchor_of(paragraph[0].text), range(1))
         elif _VERBATIM.fullmatch(line.text) or (is_code and line.text == "--"):
             end_paragraph()
             closer, is_code = line.text if line.text[0] != "`" else "```", False
@@ -64,13 +72,14 @@ def _scan(text: str, state: State) -> Scan:
         elif (item := _ITEM.match(line.text)) and (not is_code or item[0] == "."):
             end_paragraph()
             paragraph.append(line.after(item.end()))
-        elif is_code or (line.indent and not paragraph):
+        elif is_code or (line.indent and not paragraph and not after_term):
             is_code = True
         else:
             paragraph.append(line)
+        after_term = line.text.endswith("::") if line.text else after_term
     end_paragraph()
     links = frozenset(anchor_of(match[match.lastindex or 0]) for match in _REFERENCE.finditer(text))
     return Scan(draft.finish(), FOREVER if closer else 0, links=links)
 
 
-SYNTAX = Syntax(_scan, (BLANK_LINE,))
+SYNTAX = Syntax(_scan, (UNINDENTED,))

@@ -123,7 +123,8 @@ class Block(NamedTuple):
         """What to put for source[start:end]. Only what differs is rewritten, so markup around it stays."""
         if self.role is Role.NAME:
             meant = meant.replace("'", "").replace("’", "")
-            if not meant.replace("_", "").isalnum():
+            typed = source[start:end]
+            if meant == typed or not meant.replace("_", "").isalnum() or meant.isascii() < typed.isascii():
                 return None
         for edit in _least_edits(self.text, finding.start, finding.end, meant):
             if GAP in self.text[edit.start : edit.end] or GAP in edit.text:

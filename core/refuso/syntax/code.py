@@ -8,16 +8,17 @@ from refuso.syntax.comments import comment_blocks
 from refuso.syntax.draft import quoting
 from refuso.syntax.languages import LANGUAGES, Language
 from refuso.syntax.parsers import Parser, Span, grammar_parser, lexer_parser
-from refuso.syntax.scan import A_WHILE, Scan, State, Syntax, column_at, blank
+from refuso.syntax.scan import A_WHILE, Scan, State, Syntax, blank, column_at
 from refuso.syntax.strings import docstring_blocks, string_blocks, text_blocks
 
 _NAME = re.compile(r"[^\W\d]\w*+")
 _SHORTEST_NAME = 4
-_LINE_MARKER = r"(?://[/!]*+<?|#++['!:]?|--++|;++)"
+_LINE_MARKER = r"(?://[/!]*+<?|#++[':]?|--++|;++)"
 _LINE_COMMENT = re.compile(rf"(?!--\[=*\[|#=){_LINE_MARKER}")
 _LINE_MARGINS = re.compile(rf"^[ \t]*+{_LINE_MARKER}", re.MULTILINE)
 _BLOCK_MARGINS = re.compile(
-    r"\A(?:/\*++[!<]?|--\[=*+\[|=begin|\{-\|?|<#|#=)|(?:(?<!\*)\*++/|\]=*+\]|=end|-\}|#>|=#)\Z|^[ \t]*+\*++(?!\S)",
+    r"\A(?:/\*++[!<]?|--\[=*+\[|=begin|\{-\|?|<#|#=)|(?:(?<!\*)\*++/|\]=*+\]|=end|-\}|#>|=#)\Z"
+    r"|^[ \t]*+\*++(?!\S)",
     re.MULTILINE,
 )
 _ONE_LINE_BREAK = re.compile(r"[ \t]*+\n?[ \t]*+")
@@ -41,7 +42,7 @@ def _scan(language: Language, parser: Parser, text: str, state: State) -> Scan:
     code: list[str] = []
     defined: dict[str, int] = {}
     page: list[Span] = []
-    covered = taken = 0
+    covered = taken = last = 0
     for start, end, kind in _join_comments(text, spans):
         if start < taken:
             continue
@@ -54,7 +55,7 @@ def _scan(language: Language, parser: Parser, text: str, state: State) -> Scan:
         # What a string interpolates is code again, and may hold strings of its own.
         taken = start + 1 if kind == "string" else end
         code.append(text[covered:start])
-        covered = max(covered, end)
+        covered, last = max(covered, end), start
         if kind == "page":
             page.append((start, end, kind))
         else:
@@ -62,7 +63,9 @@ def _scan(language: Language, parser: Parser, text: str, state: State) -> Scan:
     if page:
         blocks += _page_blocks(text, page)
     bare = " ".join([*code, text[covered:]])
-    unfinished = A_WHILE if broken and re.search(language.spanning, bare) else 0
+    # Some grammars let a comment run to the end without calling it an error.
+    runs_on = covered == len(text) and text.startswith("/*", last) and not text.rstrip().endswith("*/")
+    unfinished = A_WHILE if runs_on or (broken and re.search(language.spanning, bare)) else 0
     return Scan(blocks, unfinished, names=frozenset(_NAME.findall(bare.casefold())), defined=defined)
 
 
@@ -75,7 +78,8 @@ def _blocks(language: Language, text: str, start: int, end: int, kind: str) -> l
             return comment_blocks(body, start, column_at(text, start))
         case "docstring":
             return docstring_blocks(source, start, column_at(text, start))
-        case "string":
+        # A string that is split at once is a list of names.
+        case "string" if not text.startswith(".split(", end):
             return string_blocks(source, start, language.verbatim)
         case "text":
             return text_blocks(source, start)

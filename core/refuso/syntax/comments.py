@@ -5,154 +5,111 @@ so one scanner knows the conventions of them all.
 """
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 
+from refuso.syntax import conventions
 from refuso.syntax.block import Block, Role, Writer
-from refuso.syntax.draft import ENTITY, LINE_BREAK, Draft, inline
+from refuso.syntax.draft import Draft
 from refuso.syntax.prose import is_code, is_prose
-from refuso.syntax.scan import lines_of
-from refuso.syntax.sphinx import DIRECTIVE, ROLE, has_prose_body, prose_start
+from refuso.syntax.scan import Line, lines_of
+from refuso.syntax.sphinx import DIRECTIVE, has_prose_body, prose_start
 
 _LETTER = re.compile(r"[^\W\d_]")
+_THREE_WORDS = re.compile(r"(?<!\S)[^\W\d_]++,? [^\W\d_]++,? [^\W\d_]++(?![\w(=])")
+_CODE_WITH_WORDS = re.compile(r"""["'#]|//|:$""")
 
-# Words for a tool, from here to the end of the line.
-_PRAGMA = re.compile(
-    r"""(?<![^\s#/*;(])(?:
-      (?:refuso|c[sS]pell|codespell|spell-?checker|typos|pylint|pyright|mypy|ruff|flake8|isort|yapf|pytype|ty
-        |rubocop|phpcs|swiftlint|lint|luacheck|yamllint|yaml-language-server|renovate|skipcq|cython|noinspection):
-    | (?:noqa|NOQA|nosec|nolint|NOLINT\w*|NOSONAR|SPDX-[\w-]+:|shellcheck\ \w+=|pragma:|fmt:\ ?(?:on|off|skip))
-    | type:\ ?ignore | (?:es|ts|js|style|markdown|ox|deno-)lint[-:\ ](?:disable|enable|ignore|env|configure)
-    | (?:prettier|biome|istanbul|[cv]8|clang-format|dprint)[-\ ](?:ignore|on\b|off\b) | @ts-\w+ | -\*- | vim?:\ ?\w+[\ =]
-    )""",
-    re.VERBOSE,
-)
-# Lines that hold no language: for tools, for lawyers, or a name.
-_NOT_LANGUAGE = re.compile(
-    r"""!\ ?/ | (?:go|lint|export|extern):\S | \+build\ | type:\ | (?:en)?coding[:=] | [a-z_]+:\ (?:true|false)$
-    | (?:eslint|jshint|jslint|globals?|exported|noinspection|ReSharper|hadolint|vale)\ (?:\S+,?\ ?){1,3}$
-    | !\ ?T[eE]X | [#@]?\ ?source(?:Mapping)?URL | [#@]?__PURE__ | <reference\ | (?:syntax|escape)=
-    | (?i:(?:portions\ )?copyright\ (?:\(c\)|©|\d|by\ )|©|\(c\)\ \d|(?:author|maintainer|credit|contributor)s?\ ?:)
-    | :(?:r?type|vartype|meta|author|copyright|license|nodoc)\b | \[[^\]]++\]:\ ?\S++$ | \$\ \S | \.\.\ [_|]
-    | [@\\](?:author|copyright|license|see|since|version|type|typedef|template|extends|implements|module|name|file
-        |package|memberof|method|class|function|alias|link|import|use|uses|covers|ingroup|addtogroup|defgroup|fn
-        |default|category|group|namespace|jsx\w*|psalm[\w-]*|phpstan[\w-]*|diagnostic|cast|generic|overload)\b
-    """,
-    re.VERBOSE,
-)
-_TYPE = r"(?:\{(?:[^{}]|\{[^{}]*+\})*+\}|\[[^\]]*+\])"
-# What starts an item and is not part of its sentence: a bullet, a heading mark, or a field and its name.
-_ITEM = re.compile(
-    rf"""(?:[-*+•]|\d{{1,3}}[.)]|\#{{1,6}})\ ++
-    | :[a-z]++(?:\ [^:`]++)?:(?:\ ++|$)
-    | [@\\](?:t?param|arg|argument|prop|property|var|field|throws?|exception|raise|retval|option|typeParam)\b
-        (?:\ *+{_TYPE})?\ *+(?:\S++\ ++(?=[&.]*\$))?\S*+(?:\ ++{_TYPE})?[-\ ]*+
-    | [@\\][a-zA-Z]++(?:\ ++{_TYPE})?(?:\ ++|$)
-    | (?:TODO|FIXME|XXX|NOTE|BUG|HACK)\([^()]*+\):?\ *+
-    | \*{{0,2}}[a-z_]\w*+(?:,\ \w++)*+(?:\ :\ .*|\ \([^()]*+\):\ *+|\ --\ )
-    """,
-    re.VERBOSE,
-)
-_PARAMETER = re.compile(r"\*{0,2}[\w.]++(?:\[.*\])?:(?: ++|$)")
-_SECTION = re.compile(
-    r"(?:Arg(?:ument)?s|(?:Keyword|Other) \w+|Param(?:eter)?s|Attributes|Returns?|Yields?|Raises|Notes?|Warnings?):"
-)
-_EXAMPLE = re.compile(r"(?i:(?:code )?(?:examples?|usage)):")
-# Each opens a stretch of code, which the pattern beside it ends.
-_CODE = re.compile(
-    r"(?P<fence>(?:```++|~~~++(?=[ \w{]))[^`]*+$|~~~$)|(?P<doctest>>>>|In \[\d+\]:)|(?P<example>@example\b)"
-    r"|(?P<html>.*<(?:pre|code)\b[^<>]*+>(?:\{@code)?$|<pre\b(?!.*</pre>))|(?P<doxygen>[@\\](?:code|verbatim)\b)"
-)
-_CODE_END = {
-    "fence": re.compile(r"```|~~~"),
-    "doctest": re.compile(r"$"),
-    "example": re.compile(r"@(?!example)[a-z]"),
-    "html": re.compile(r".*</(?:pre|code)>"),
-    "doxygen": re.compile(r"[@\\]end"),
-}
 
-_CODE_TAG = "(?:code|c|tt|pre|kbd|var|samp)"
-_INLINE = inline(
-    r"""\n`:{<\[\]&\\$%@"'(|-""",
-    line=LINE_BREAK,
-    text=r"(?::[\w:-]{1,30}:)?`(?P<text_>[^`<]+?)\s<[^`>]++>`_{0,2}",
-    gap=rf"""(?x: {ROLE}`[^`]*+` | (?<!`)(?P<ticks>`{{1,3}}+)(?:[^`]|(?!(?P=ticks))`){{1,400}}?(?P=ticks)_{{0,2}} | `[^`'\s]++'
-        | \[`[^`]++`\](?:\([^()\s]*+\)|\[[^\[\]]*+\])? | \[[^\s\[\]]++\](?![(\[]) | \{{[^{{}}]*+\}}
-        | <{_CODE_TAG}>[^<]*+</{_CODE_TAG}> | <(?:see|paramref|typeparamref)\ [^<>]*/> | <[\w-]++>(?<!<[a-z]>)(?<!<em>)
-        | \\[cpa]\ \S++ | \\(?:[^\W\d]++|\S)(?:\{{[^{{}}]*+\}})*+ | \$(?=\S)[^$\n]{{1,80}}(?<=\S)\$ | \$\w++
-        | (?<![\w.@])(?:[%@]|--?)[A-Za-z][\w-]*+ | \|\w++\|
-        | (?<!\w)(?:"[^\s"@]{{1,60}}+"|'[^\s'@]{{1,60}}+'(?!\w)) )""",
-    hide=r"</?[A-Za-z][\w-]*+(?:\s[^<>]*+)?/?>|\[(?=[^\[\]]++\][(\[])|\](?:\([^()\s]*+\)|\[[^\[\]]*+\])",
-    entity=ENTITY,
-)
+@dataclass(slots=True)
+class _Paragraph:
+    start: int
+    end: int
+    room: range | None = None
 
 
 def comment_blocks(
     body: str, offset: int, column: int = 0, role: Role = Role.COMMENT, write: Writer | None = None
 ) -> list[Block]:
     """The paragraphs of a comment whose markers have been blanked. It starts at `offset`, in `column`."""
+    lines = lines_of(body)
+    lines[0] = Line(lines[0].text, lines[0].start, lines[0].indent + column)
     draft = Draft(body, role, write, offset)
-    for start, end in _paragraphs(body, column):
-        draft.fill(start, end, _INLINE)
-        draft.close()
+    for paragraph in _paragraphs(lines):
+        draft.fill(paragraph.start, paragraph.end, conventions.INLINE)
+        draft.close(room=paragraph.room)
     return draft.blocks
 
 
-def _paragraphs(body: str, column: int) -> list[list[int]]:
-    paragraphs: list[list[int]] = []
-    code_end: re.Pattern[str] | None = None
-    skip_deeper_than: int | None = None
-    section: int | None = None
-    above, above_indent, after_blank, joined = "", 0, False, False
-    lines = lines_of(body)
-    lines[0] = lines[0]._replace(indent=lines[0].indent + column)
-    for line, start, indent in lines:
-        if code_end:
-            closed = code_end.match(line)
-            if not closed or code_end is not _CODE_END["example"]:
-                code_end = None if closed else code_end
-                continue
-            code_end = None
-        if not line:
-            after_blank, joined = True, False
-            continue
-        if skip_deeper_than is not None and indent > skip_deeper_than:
-            continue
-        skip_deeper_than = None
-        if section is not None and indent <= section:
-            section = None
-        set_off = bool(above) and indent > above_indent + 1 and (after_blank or above.endswith(":"))
-        item = _ITEM.match(line) or (section is not None and indent <= section + 4 and _PARAMETER.match(line))
-        if set_off and (_introduces_code(above) or not (item or section is not None or _is_sentence(line))):
-            skip_deeper_than, joined = above_indent, False
-            continue
-        above, above_indent, after_blank = line, indent, False
-        skip = item.end() if item else 0
-        if code := _CODE.match(line):
-            code_end, skip = _CODE_END[code.lastgroup or ""], len(line)
-        elif directive := DIRECTIVE.match(line):
-            above, skip = "", prose_start(directive)
-            skip_deeper_than = None if has_prose_body(directive) else indent
-        elif _SECTION.fullmatch(line):
-            section = indent
-        elif _NOT_LANGUAGE.match(line):
-            skip = len(line)
-        elif not item and is_code(line):
-            skip, skip_deeper_than = len(line), indent if line[-1] in "{([:" else None
-        pragma = (_PRAGMA.search if ":" in line or "#" in line else _PRAGMA.match)(line, skip)
-        end = pragma.start() if pragma else len(line)
-        if not _LETTER.search(line, skip, end) and not (joined and line[0].isdigit()):
-            joined = False
-            continue
-        if joined and not skip:
-            paragraphs[-1][1] = start + end
-        else:
-            paragraphs.append([start + skip, start + end])
-        joined = not pragma and line[0] != "#"
+def _paragraphs(lines: list[Line]) -> list[_Paragraph]:
+    paragraphs: list[_Paragraph] = []
+    follows = None
+    """The index of the line that would carry on the last paragraph."""
+    for index, skip in _language_lines(lines):
+        text, start, _ = lines[index]
+        pragma = (conventions.PRAGMA.search if ":" in text or "#" in text else conventions.PRAGMA.match)(
+            text, skip
+        )
+        end = pragma.start() if pragma else len(text)
+        joined = index == follows and not skip
+        if _LETTER.search(text, skip, end) or (joined and text[0].isdigit()):
+            if not joined:
+                paragraphs.append(_Paragraph(start + skip, start))
+            paragraphs[-1].end = start + end
+            if text[0] == "|":
+                paragraphs[-1].room = range(1)
+            follows = None if pragma or text[0] == "#" else index + 1
+        elif joined and conventions.UNDERLINE.fullmatch(text):
+            paragraphs[-1].room = range(-len(text), 1)
     return paragraphs
 
 
+def _language_lines(lines: list[Line]) -> Iterator[tuple[int, int]]:
+    """The index of each line that is not code or data, and where its sentence starts."""
+    code: str | None = None
+    """The kind of code that is open."""
+    code_under: int | None = None
+    """The indentation under which all is code."""
+    section: int | None = None
+    above, above_indent = "", 0
+    for index, (text, _, indent) in enumerate(lines):
+        if code:
+            was, code = code, None if conventions.CODE_END[code].match(text) else code
+            # The tag that ends an example is a line in its own right.
+            if code or was != "example":
+                continue
+        if not text or (code_under is not None and indent > code_under):
+            continue
+        code_under = None
+        if section is not None and indent <= section:
+            section = None
+        item = conventions.ITEM.match(text)
+        if not item and section is not None and indent <= section + 4:
+            item = conventions.PARAMETER.match(text)
+        set_off = above and indent > above_indent + 1 and (above[-1] == ":" or not lines[index - 1].text)
+        if set_off and (_introduces_code(above) or not (item or section is not None or _is_sentence(text))):
+            code_under = above_indent
+            continue
+        above, above_indent = text, indent
+        if opener := conventions.CODE.match(text):
+            code = opener.lastgroup
+        elif directive := DIRECTIVE.match(text):
+            above, code_under = "", None if has_prose_body(directive) else indent
+            yield index, prose_start(directive)
+        elif not item and _is_statement(text):
+            code_under = indent if text[-1] in "{([:" else None
+        elif not conventions.NOT_LANGUAGE.match(text):
+            section = indent if conventions.SECTION.fullmatch(text) else section
+            yield index, item.end() if item else 0
+
+
+def _is_statement(line: str) -> bool:
+    """A long sentence may open like code, unless its words are in a string or a comment of their own."""
+    return is_code(line) and (_CODE_WITH_WORDS.search(line) is not None or not is_prose(line, 7))
+
+
 def _is_sentence(line: str) -> bool:
-    return is_prose(line, 3) and not is_code(line)
+    return _THREE_WORDS.search(line) is not None and line[0] not in "/#$" and not is_code(line)
 
 
 def _introduces_code(line: str) -> bool:
-    return line.endswith("::") or _EXAMPLE.fullmatch(line) is not None
+    return line.endswith("::") or conventions.EXAMPLE.fullmatch(line) is not None

@@ -17,9 +17,7 @@ _NOT_WRITTEN = re.compile(
 
 def _scan(text: str, state: State) -> Scan:
     message = _SCISSORS.split(text, maxsplit=1)[0]
-    return Scan(
-        comment_blocks(_NOT_WRITTEN.sub(blank, message), 0, role=Role.PROSE)
-    )
+    return Scan(comment_blocks(_NOT_WRITTEN.sub(blank, message), 0, role=Role.PROSE))
 
 
 SYNTAX = Syntax(_scan, largest=None)

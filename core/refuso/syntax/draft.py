@@ -8,7 +8,7 @@ from functools import cache
 from refuso.syntax.block import GAP, Block, Layer, Role, Run, Writer
 
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_SUFFIX = re.compile(r"['’]?[^\W_]+")
+_SUFFIX = re.compile(r"['’]?[a-z]{1,4}\b")
 _NAMES_IN_A_BLOCK = 32
 
 ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});"

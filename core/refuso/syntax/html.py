@@ -14,17 +14,18 @@ from refuso.syntax.scan import Scan, State, Syntax, set_of
 _BRACES = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
 # Every branch succeeds once it has begun, so a half-typed tag costs no backtracking.
 _MARKUP = re.compile(
-    rf"""<!--(?P<comment>.*?)(?:-->|\Z) | <!\[CDATA\[.*?(?:\]\]>|\Z) | <\?.*?(?:\?>|\Z) | <![^<>]*+>? | <%.*?(?:%>|\Z)
+    rf"""<!--(?P<comment>.*?)(?:-->|\Z) | <!\[CDATA\[.*?(?:\]\]>|\Z) | <\?.*?(?:\?>|\Z)
+    | <![^<>]*+>? | <%.*?(?:%>|\Z)
     | <(?P<closing>/?)(?P<name>[A-Za-z][\w:.-]*+)(?![@+])
       (?P<attributes>(?:=\s*+(?:"[^"]*+"|'[^']*+')|{_BRACES}|[^<>])*+)>?""",
     re.VERBOSE | re.DOTALL,
 )
 _ATTRIBUTE = re.compile(r"""(?P<key>[^\s="']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
 _TEXT = inline(
-    r"\n&{$\\",
+    r"\n&{$`\\",
     line=rf"(?:{LINE_BREAK})++",
     entity=ENTITY,
-    gap=rf"\$?{_BRACES}|\$\$[^$]*+\$\$|\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^\[\]])*+\\\]",
+    gap=rf"\$?{_BRACES}|`[^`\n]++`|\$\$[^$]*+\$\$|\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^\[\]])*+\\\]",
 )
 _LETTER_ENTITY = re.compile(r"&[A-Za-z](?:grave|acute|uml|circ|tilde|cedil);")
 
@@ -57,6 +58,11 @@ def _writer(named_letters: bool, quote: str = "") -> Writer:
         return text
 
     return write
+
+
+def _is_marked_as_code(attributes: dict[str, str]) -> bool:
+    classes = attributes.get("class", "").split()
+    return attributes.get("translate") == "no" or "notranslate" in classes or "math" in classes
 
 
 class Tags:
@@ -94,7 +100,7 @@ class Tags:
         start, end = tag.span()
         empty = name in _VOID or tag["attributes"].endswith("/")
         attributes = self._attributes(tag) if "=" in tag["attributes"] else {}
-        is_code = name in _CODE or name in _CODE_BLOCKS or attributes.get("translate") == "no"
+        is_code = name in _CODE or name in _CODE_BLOCKS or _is_marked_as_code(attributes)
         if is_code and not empty and not tag["closing"]:
             end = self._end_of(name, end)
         if name == "br":
@@ -104,7 +110,7 @@ class Tags:
         elif name not in _INLINE:
             draft.close()
         elif tag["closing"] and draft.source.startswith("<", end):
-            # Links and spans that touch are laid out apart by a style sheet more often than they make one word.
+            # Links and spans that touch are more often set apart by a style sheet than one word.
             draft.put(end, end, " ")
         if not empty and not is_code:
             self._follow_language(tag, name, attributes.get("lang") or attributes.get("xml:lang"))

@@ -80,8 +80,9 @@ KINDS = (
 _BY_FILE = {file: kind for kind in KINDS for file in kind.files.split()}
 _BY_ID = {language_id: kind for kind in KINDS for language_id in kind.language_ids.split()}
 _DOCUMENT = re.compile(
-    r"(readme|licen[cs]e|copying|notice|changelog|changes|history|news|contributing|install|todo|faq|leggimi)"
-    r"([-_][\w-]*)?"
+    r"(?:(?i:readme|licen[cs]e|changelog|leggimi)"
+    r"|COPYING|NOTICE|CHANGES|HISTORY|NEWS|CONTRIBUTING|INSTALL|TODO)"
+    r"(?:[-_][\w-]+|\.(?:APACHE|BSD|MIT|LESSER))?"
 )
 _REQUIREMENTS = re.compile(r".*requirements.*\.txt")
 
@@ -90,11 +91,12 @@ LANGUAGE_IDS = tuple(_BY_ID)
 
 
 def _by_name(name: str) -> Kind | None:
-    base = name.replace("\\", "/").rpartition("/")[2].lower()
+    spelled = name.replace("\\", "/").rpartition("/")[2]
+    base = spelled.lower()
     if _REQUIREMENTS.fullmatch(base):
         base = "requirements.txt"
     kind = _BY_FILE.get(base) or (_BY_FILE.get(base[base.rindex(".") :]) if "." in base else None)
-    return kind or (PLAIN if _DOCUMENT.fullmatch(base) else None)
+    return kind or (PLAIN if _DOCUMENT.fullmatch(spelled) else None)
 
 
 def kind_of(name: str, language_id: str | None = None) -> Kind:

@@ -22,7 +22,7 @@ class Language(NamedTuple):
     spanning: str = r"/\*"
     """What opens a comment or string that may span lines. Left over in the code, it shows a bad cut."""
     verbatim: Mapping[str, str | None] = MappingProxyType({})
-    """The quotes inside which a backslash is plain, each with how it is written inside itself, if it can be."""
+    """The quotes inside which a backslash is plain, each with how it is written there, if it can be."""
     cuts: tuple[str, ...] = (_TOP_LEVEL,)
     nests_by_margin: bool = False
 
@@ -59,6 +59,10 @@ _C = (
         )
     )
 )
+# Ends a pattern: the values of these keys are commands and names, however much they look like sentences.
+_KEY_OF_DATA = """(#any-of? @_key "run" "if" "script" "before_script" "after_script" "install" "command"
+    "commands" "cmd" "cmds" "entry" "entrypoint" "args" "shell" "author" "authors" "maintainers"
+    "dependencies"))"""
 _DEFINED = "Name.Function Name.Class"
 
 LANGUAGES = {
@@ -67,7 +71,8 @@ LANGUAGES = {
         """(comment) @comment (string) @string (expression_statement . (string) @docstring .)
         (parameters (identifier) @name) (typed_parameter . (identifier) @name)
         (assignment left: [(identifier) @name (pattern_list (identifier) @name)])
-        (assignment left: (attribute object: (identifier) @_self attribute: (_) @name) (#eq? @_self "self"))"""
+        (assignment left: (attribute object: (identifier) @_self attribute: (_) @name)
+            (#eq? @_self "self"))"""
         + _defines("function_definition class_definition default_parameter typed_default_parameter")
         + _defines("for_statement", "left", "identifier"),
         spanning="\"\"\"|'''",
@@ -115,8 +120,9 @@ LANGUAGES = {
     ),
     "csharp": Language(
         "tree_sitter_c_sharp.language",
-        """(comment) @comment
-        [(string_literal) (verbatim_string_literal) (raw_string_literal) (interpolated_string_expression)] @string"""
+        """[(comment) (documentation_comment)] @comment
+        [(string_literal) (verbatim_string_literal) (raw_string_literal)
+            (interpolated_string_expression)] @string"""
         + _defines(
             """class_declaration struct_declaration interface_declaration enum_declaration record_declaration
             enum_member_declaration method_declaration local_function_statement property_declaration
@@ -146,17 +152,19 @@ LANGUAGES = {
     "ruby": Language(
         "tree_sitter_ruby.language",
         """(comment) @comment (string) @string (heredoc_content) @text [(regex) (uninterpreted)] @data
-        (method_parameters (identifier) @name) (assignment left: [(identifier) (constant) (instance_variable)] @name)"""
+        (method_parameters (identifier) @name)
+        (assignment left: [(identifier) (constant) (instance_variable)] @name)"""
         + _defines("method singleton_method class module optional_parameter keyword_parameter"),
         cuts=(),
     ),
     "php": Language(
         "tree_sitter_php.language_php",
-        """(comment) @comment [(string) (encapsed_string)] @string [(heredoc_body) (nowdoc_body)] @text (text) @page
+        """(comment) @comment [(string) (encapsed_string)] @string
+        [(heredoc_body) (nowdoc_body)] @text (text) @page
         (assignment_expression left: (variable_name) @name) (const_element . (name) @name)"""
         + _defines(
-            """function_definition method_declaration class_declaration interface_declaration trait_declaration
-            enum_declaration simple_parameter property_element"""
+            """function_definition method_declaration class_declaration interface_declaration
+            trait_declaration enum_declaration simple_parameter property_element"""
         ),
         cuts=(),
     ),
@@ -177,7 +185,7 @@ LANGUAGES = {
     ),
     "css": Language(
         "tree_sitter_css.language",
-        """[(comment) (js_comment)] @comment (string_value) @data [(class_name) (id_name)] @name
+        """[(comment) (js_comment)] @comment [(class_name) (id_name)] @name
         (declaration (property_name) @_key (string_value) @string (#eq? @_key "content"))
         ((property_name) @name (#match? @name "^--"))""",
     ),
@@ -186,8 +194,8 @@ LANGUAGES = {
         """(comment) @comment
         [(string_scalar) (single_quote_scalar) (double_quote_scalar) (block_scalar)] @string
         (block_mapping_pair key: (flow_node (plain_scalar) @name))
-        (block_mapping_pair key: (_) @_key value: (_) @data (#match? @_key
-            "^(run|if|(before_|after_)?(script|install)|commands?|cmds?|entry(point)?|args|shell|authors?)$"))""",
+        (block_mapping_pair key: (_) @_key value: (_) @data """
+        + _KEY_OF_DATA,
         verbatim={"'": "''"},
         cuts=(),
         nests_by_margin=True,
@@ -195,7 +203,8 @@ LANGUAGES = {
     "toml": Language(
         "tree_sitter_toml.language",
         """(comment) @comment (string) @string (bare_key) @name
-        (pair (bare_key) @_key (_) @data (#match? @_key "^(authors|maintainers|commands?|cmd|run|dependencies)$"))""",
+        (pair (bare_key) @_key (_) @data """
+        + _KEY_OF_DATA,
         spanning="\"\"\"|'''",
         verbatim={"'": None, "'''": None},
         cuts=(rf"{BLANK_LINE}(?=\[)",),

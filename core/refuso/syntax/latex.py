@@ -8,10 +8,11 @@ from refuso.syntax import tex_commands as tex
 from refuso.syntax.block import Writer
 from refuso.syntax.comments import comment_blocks
 from refuso.syntax.draft import Draft
-from refuso.syntax.prose import is_prose
+from refuso.syntax.prose import is_code, is_prose
 from refuso.syntax.scan import A_WHILE, BLANK_LINE, Scan, State, Syntax, blank
 
-_ACCENT = r"""\\(?:[`'^~=."]|[urHvck](?![A-Za-z]))\ ?(?:\{(?:\\[ij]|[A-Za-z])\}|\\[ij](?![A-Za-z])(?:\{\}|\ )?|[A-Za-z])"""
+_ACCENT = r"""\\(?:[`'^~=."]|[urHvck](?![A-Za-z]))\ ?
+    (?:\{(?:\\[ij]|[A-Za-z])\}|\\[ij](?![A-Za-z])(?:\{\}|\ )?|[A-Za-z])"""
 _SAME_PARAGRAPH = r"\n(?![ \t]*+\n)"
 _TOKEN = re.compile(
     rf"""(?=[\n\\{{}}$%~&`'])(?:
@@ -19,8 +20,10 @@ _TOKEN = re.compile(
     | (?P<line>\n[ \t]*+)
     | (?P<accent>\{{{_ACCENT}\}} | {_ACCENT})
     | (?P<letter>\\(?P<letter_name>{"|".join(tex.LETTERS)})(?![A-Za-z])(?:\{{\}}|\ )?)
-    | (?P<gap>\$\$(?:[^$\\\n]|\\.|{_SAME_PARAGRAPH}|\$(?!\$))*+(?:\$\$)? | \$(?:[^$\\\n]|\\(?s:.)|{_SAME_PARAGRAPH})*+\$
-        | \\\[(?:[^\\\n]|\\[^\]]|{_SAME_PARAGRAPH})*+(?:\\\])? | \\\((?:[^\\\n]|\\[^)]|{_SAME_PARAGRAPH})*+(?:\\\))?)
+    | (?P<gap>\$\$(?:[^$\\\n]|\\.|{_SAME_PARAGRAPH}|\$(?!\$))*+(?:\$\$)?
+        | \$(?:[^$\\\n]|\\(?s:.)|{_SAME_PARAGRAPH})*+\$
+        | \\\[(?:[^\\\n]|\\[^\]]|{_SAME_PARAGRAPH})*+(?:\\\])?
+        | \\\((?:[^\\\n]|\\[^)]|{_SAME_PARAGRAPH})*+(?:\\\))?)
     | (?P<command>\\(?P<name>[A-Za-z@]++)\*?)
     | (?P<space>~ | \\[\ ,;:\n]) | (?P<escaped>\\[%&$\#_{{}}]) | (?P<soft>\\[-/]) | (?P<symbol>\\.)
     | (?P<quote>``|'') | (?P<open>\{{) | (?P<close>\}}) | (?P<comment>%.*(?:\n[ \t]*+%.*)*+))""",
@@ -36,6 +39,7 @@ _PARAMETER_TEXT = re.compile(r"[^{}\n]{0,80}+")
 _DELIMITED = re.compile(r"(?:\[[^\[\]]*+\])?(?:\{\w++\}(?=\S))?(?:\{[^{}\n]*+\}|([^\w\s{]).{0,300}?\1)")
 _SWITCH = re.compile(r"\s*+\\(?:tt|ttfamily)\b")
 _COMMANDS_AND_MATHS = re.compile(r"\\[A-Za-z]++|\$[^$]*+\$|[{}]")
+_LATEX_SIGN = re.compile(r"[\\$&]|^[%{}]")
 _COMMENT_MARGIN = re.compile(r"^[ \t]*+%++", re.MULTILINE)
 _ACCENT_COMMANDS = {mark: command for command, mark in tex.ACCENTS.items()}
 
@@ -45,8 +49,8 @@ def _writer(accents: str) -> Writer:
     """`accents` is a format for a command and its letter, or empty where accents are typed as they are."""
 
     def spell(letter: str) -> str:
-        base, *marks = unicodedata.normalize("NFD", letter)
-        command = _ACCENT_COMMANDS.get("".join(marks))
+        parts = unicodedata.normalize("NFD", letter)
+        base, command = parts[0], _ACCENT_COMMANDS.get(parts[1:])
         if not accents or not command:
             return "\\" + letter if letter in "%&$#_" else letter
         return f"\\{command}{{{base}}}" if command.isalpha() else accents % (command, base)
@@ -205,7 +209,7 @@ class Walk:
         return at
 
     def _environment(self, command: str, name: str, start: int, at: int) -> int:
-        if command == "begin" and tex.OPAQUE_ENVIRONMENT.search(name) and name not in self._unclosed:
+        if command == "begin" and name not in self._unclosed and self._holds_code(name, at):
             closer = f"\\end{{{name}}}"
             if (found := self.text.find(closer, at)) >= 0:
                 self.draft.gap(start, found + len(closer))
@@ -223,6 +227,17 @@ class Walk:
             self.languages.pop()
         self.draft.language = self.languages[-1] or None
         return self._environment_arguments(at) if command == "begin" else at
+
+    def _holds_code(self, name: str, at: int) -> bool:
+        """Authors define their own listings, which only their first lines give away."""
+        if tex.OPAQUE_ENVIRONMENT.search(name):
+            return True
+        body = self.text[at : at + 1000].partition("\\end{")[0].partition("\\begin{")[0]
+        if at + len(body) == len(self.text) and name != "document":
+            self.unfinished = A_WHILE
+        lines = [line.strip() for line in body.split("\n")[1:12] if line.strip()]
+        statements = sum(is_code(line) for line in lines if not _LATEX_SIGN.search(line))
+        return name != "document" and 4 * statements > len(lines)
 
     def _environment_arguments(self, at: int) -> int:
         """Past placements and column formats, but not past a title."""

@@ -8,7 +8,7 @@ from typing import Any
 import pyromark
 from pyromark import Options
 
-from refuso.syntax.block import Block
+from refuso.syntax.block import Block, Role
 from refuso.syntax.draft import ENTITY, Draft, inline, quoting
 from refuso.syntax.scan import (
     A_WHILE,
@@ -50,9 +50,12 @@ _FIELD_TEXT = inline(r"\n\\`", line=r"\n[ \t]*+", gap=r"`[^`]*+`|\\\w", escaped=
 
 # What CommonMark takes for text but renderers do not. It may run over several of the parser's events.
 _MATHS = r"(?:equation|align|gather|multline|eqnarray|[pbv]?matrix|cases|array)\*?"
-_FOREIGN = rf"""\$\$[^$]*+\$\$ | \\begin\{{(?P<maths>{_MATHS})\}}(?:[^\\]|\\(?!(?:begin|end)\{{(?P=maths)\}}))*+\\end\{{[\w*]++\}}
-    | \\\((?:[^\\]|\\[^()])*+\\\) | \\\[(?=\s|\\)(?:[^\\]|\\[^\[\]])*+\\\] | \\[A-Za-z]{{2,}}+(?:\{{[^{{}}]*+\}})*+
-    | \{{\{{[^{{}}]*+\}}\}} | \{{%[^%]*+%\}} | \{{[:.\#][^{{}}]*+\}} | \{{[\w:-]++\}}(?=`) | \[[\^@][^\[\]]++\]:?
+_FOREIGN = rf"""\$\$[^$]*+\$\$
+    | \\begin\{{(?P<maths>{_MATHS})\}}(?:[^\\]|\\(?!(?:begin|end)\{{(?P=maths)\}}))*+\\end\{{[\w*]++\}}
+    | \\\((?:[^\\]|\\[^()])*+\\\) | \\\[(?=\s|\\)(?:[^\\]|\\[^\[\]])*+\\\]
+    | \\[A-Za-z]{{2,}}+(?:\{{[^{{}}]*+\}})*+
+    | \{{\{{[^{{}}]*+\}}\}} | \{{%[^%]*+%\}} | \{{[:.\#][^{{}}]*+\}} | \{{[\w:-]++\}}(?=`)
+    | \[[\^@][^\[\]]++\]:?
     | :(?<![\w:]:)[a-z][\w+-]*+: | :::++\ ?[\w-]*+ | !!!\ [\w-]++"""
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _JSX = rf"""{_BRACES} | </?[A-Za-z](?:{_BRACES}|[^<>{{}}])*+>"""
@@ -70,7 +73,7 @@ _CODE = frozenset({"Code", "InlineMath", "DisplayMath"})
 
 
 class _Walk:
-    """One pass over the parser's events. An event or tag is its name, or a dictionary from that to details."""
+    """One pass over the parser's events. An event or tag is a name, or maps one to details."""
 
     def __init__(self, text: str, foreign: re.Pattern[str]) -> None:
         self.text = text
@@ -81,6 +84,7 @@ class _Walk:
         self._tags: Any = None
         self._done = 0
         """Events that start before this offset are inside something already dealt with."""
+        self._admonition_end = 0
         self._line_break: int | None = None
         self._open_links: list[tuple[int, bool]] = []
 
@@ -149,7 +153,11 @@ class _Walk:
             if name == "HtmlBlock" and end > self._done:
                 self._html(max(start, self._done), end)
             elif name == "CodeBlock":
+                if tag[name] == "Indented" and start >= self._done and self._indents_prose(start):
+                    self._indented_prose(start, end)
                 self._done = max(self._done, end)
+            elif name == "Paragraph" and self.text.startswith(("!!! ", "??? ", "???+ ", '=== "'), start):
+                self._admonition_end = end
             elif self._foreign is _MDX and (code := _MODULE_CODE.match(self.text, start)):
                 self._done = max(self._done, code.end())
 
@@ -169,6 +177,16 @@ class _Walk:
                 self.draft.put(end, end, " ")
         elif tag not in _SPANS:
             self.draft.close()
+
+    def _indents_prose(self, start: int) -> bool:
+        """MDX has no indented code, and MkDocs indents the body of an admonition."""
+        after_admonition = self._admonition_end > 0 and 0 <= start - self._admonition_end < 12
+        return self._foreign is _MDX or after_admonition
+
+    def _indented_prose(self, start: int, end: int) -> None:
+        from refuso.syntax.comments import comment_blocks
+
+        self.draft.blocks += comment_blocks(self.text[start:end], start, 4, Role.PROSE)
 
     def _html(self, start: int, end: int) -> None:
         from refuso.syntax.html import Tags

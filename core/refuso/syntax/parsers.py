@@ -98,13 +98,20 @@ def lexer_parser(language: Language) -> Parser:
 
     def parse(text: str) -> tuple[list[Span], bool]:
         spans: list[Span] = []
-        end = 0
+        end = depth = 0
+        after_sigil = False
         budget = _Budget(text)
         # Lexers expect a final line end, and those that call others restart their offsets.
         for _, token, value in lexer.get_tokens_unprocessed(text + "\n"):
             budget.check()
             start, end = end, min(end + len(value), len(text))
             kind = next((kind for family, kind in kinds if token in family), "")
+            # What a string interpolates counts as part of it, so that its quotes stay together.
+            if depth or after_sigil:
+                kind = "string"
+            after_sigil = token is String.Interpol and value == "$"
+            if token is String.Interpol:
+                depth = max(depth + value.endswith(("{", "(")) - (value in ("}", ")")), 0)
             if spans and kind != "name" and spans[-1][1:] == (start, kind) and text[start - 1] != "\n":
                 spans[-1] = (spans[-1][0], end, kind)
             elif kind and start < end:

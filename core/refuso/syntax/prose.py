@@ -6,7 +6,8 @@ from refuso.syntax.block import GAP
 
 _LETTERS = r"[^\W\d_][^\W\d_A-Z]*+(?:[\u0300-\u036f\u00ad]++[^\W\d_A-Z]*+)*+"
 _PLAIN_WORD = re.compile(
-    rf"""(?<!\S)[("'“‘«*]*+(?:[A-Z]{{2,}}+|{_LETTERS})(?:['’]{_LETTERS})?+[)"'”’»*.,;:!?…]*+(?!\S)"""
+    rf"""(?<!\S)[("'“‘«*]*+(?:[A-Z]{{2,}}+|{_LETTERS})(?:['’]{_LETTERS})?+"""
+    r"""[)"'”’»*.,;:!?…]*+(?!\S)"""
 )
 _NEUTRAL = re.compile(rf"(?<!\S)(?:[^\s{GAP}]*+{GAP}\S*+|[\d.,%]++|[-–—&])(?!\S)")
 
@@ -14,12 +15,14 @@ _NAME = r"[A-Za-z_$][\w$]*+"
 _PATH = rf"[*&]?{_NAME}(?:(?:\.|::|->){_NAME}|\[[^\[\]]*+\])*+"
 _STATEMENT = re.compile(
     rf"""
-    (?:(?:const|let|var|val|local|mut|pub|static|final|export|return|await|yield|raise|throw|new|defer|go)\ )*+
+    (?:(?:const|let|var|val|local|mut|pub|static|final|export
+        |return|await|yield|raise|throw|new|defer|go)\ )*+
     (?: {_PATH}(?:,\ ?{_PATH})*+(?::\ ?{_PATH})?\ ?(?:[-+*/|&:]?=(?!=)|<-)         # an assignment
       | {_PATH}!?\((?!s\))(?:.*[(),;{{\[]|["'].*|)$                                # a call
       | {_PATH}\ [*&]*{_PATH}(?:\ =\ .*|\(.*\))?;$ )                               # a declaration
     | (?:(?:async|pub|export|public|private|static)\ )*+(?:def|fn|func|fun|function|class)\ [\w.]*+\ ?[(<{{]
-    | (?:from\ [\w.]++\ )?import\ [\w.*]++(?:\ as\ \w++|(?:,\ \w++)*+);?$ | import\ [{{"'(*] | import\ \w++\ from\ ["']
+    | (?:from\ [\w.]++\ )?import\ [\w.*]++(?:\ as\ \w++|(?:,\ \w++)*+);?$
+    | import\ [{{"'(*] | import\ \w++\ from\ ["']
     | (?:if|elif|while|assert|return|del|raise|class|except)\ (?:not\ )?{_PATH}[:;]?$
     | for\ \w++(?:,\ \w++)*+\ in\ \S++:$
     | (?:if|elif|for|while|with|switch|assert|return)\b(?=.*(?:[=<>]=|!=|\w\(|&&|\|\|)).*[:)]$

@@ -27,7 +27,7 @@ _REFERENCE = re.compile(
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}+|([=~^\"-])\2?")
 _SIMPLE_BORDER = re.compile(r"=++(?: ++=++)++")
 _GRID_BORDER = re.compile(r"\+[-=+]++")
-_GRID_CELL = re.compile(r"(?<=[|+]) ((?:[^|]|(?<=\S)\||\|(?=\S))*?) ?(?=\|(?:\s|$))")
+_GRID_CELL = re.compile(r"\|([^|]++)(?=\|)")
 _SIMPLE_CELL = re.compile(r"(\S++(?: \S++)*+)")
 _ITEM = re.compile(r"(?:(?:[-*+•|]|\(?(?:\d++|[A-Za-z#])[.)]|\.\. \[[^\]]++\])(?: ++|$))++")
 _FIELD = re.compile(r":(?P<name>[^:`]++):(?: ++|$)")

@@ -17,6 +17,9 @@ NEWLINE = r"(?:\r\n?+|\n)"
 BLANK_LINE = rf"{NEWLINE}[ \t]*+{NEWLINE}"
 UNINDENTED = rf"{BLANK_LINE}(?=\S)"
 
+DIRECTIVE_START = r"(?:refuso|c[sS]pell|codespell|spell-?checker):"
+"""Starts an order to a spell checker, which runs to the end of its line."""
+
 A_WHILE = 400
 """For what is probably half-typed if it does not close soon, such as a string."""
 FOREVER = sys.maxsize
@@ -43,8 +46,8 @@ class Syntax(NamedTuple):
     scan: Callable[[str, State], Scan]
     """Reads one piece of a file, whose lines end in LF."""
     cuts: tuple[str, ...] = ()
-    """Where a piece may end, the better first. Each pattern starts at a line end, takes at most one blank line,
-    and looks no further than the next line."""
+    """Where a piece may end, the better first. Each pattern starts at a line end, takes at most one
+    blank line, and looks no further than the next line."""
     largest: int | None = 2_000_000
     """The most characters that a piece may hold."""
 
@@ -68,7 +71,9 @@ def lines_of(text: str) -> list[Line]:
     lines, at = [], 0
     for line in text.split("\n"):
         margin = len(line) - len(line.lstrip())
-        lines.append(Line(line.strip(), at + margin, len(line[:margin].expandtabs()) if "\t" in line else margin))
+        lines.append(
+            Line(line.strip(), at + margin, len(line[:margin].expandtabs()) if "\t" in line else margin)
+        )
         at += len(line) + 1
     return lines
 

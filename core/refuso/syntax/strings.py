@@ -9,13 +9,16 @@ from refuso.syntax.draft import ENTITY, LINE_BREAK, Draft, inline, quoting
 from refuso.syntax.prose import is_code, is_prose
 
 _OPENER = re.compile(
-    r"""(?P<prefix>[A-Za-z@$]{0,3}8?R?)(?P<hashes>\#*+)(?P<quote>"{3}|'{3}|["'`])|\[=*+\[|%[qQ]?[^\w\s]|[|>][-+\d]*+"""
+    r"""(?P<prefix>[A-Za-z@$]{0,3}8?R?)(?P<hashes>\#*+)(?P<quote>"{3}|'{3}|["'`])"""
+    r"|\[=*+\[|%[qQ]?[^\w\s]|[|>][-+\d]*+"
 )
 _TWO_WORDS = re.compile(r"[\s\\]")
 _BRACES = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
 _PLACEHOLDER = (
-    rf"[$#]?{_BRACES}|[$\\]\([^()]*+\)|\$\w++|%(?:\(\w++\)|\[\d++\]|\d++\$)?[-+#0]?[\d.*]*+[hlz]{{0,2}}[A-Za-z@]"
-    r"""|\\?`[^`\n]*+`|</?[A-Za-z][^<>@]*+>|(?<![\w-])--?[A-Za-z][\w-]*+|(?<!\w)\\?(?:"[^\s"]++"|'[^\s']++'(?!\w))"""
+    rf"[$#]?{_BRACES}|[$\\]\([^()]*+\)|\$\w++"
+    r"|%(?:\(\w++\)|\[\d++\]|\d++\$)?[-+#0]?[\d.*]*+[hlz]{{0,2}}[A-Za-z@]"
+    r"""|\\?`[^`\n]*+`|</?[A-Za-z][^<>@]*+>|(?<![\w-])--?[A-Za-z][\w-]*+"""
+    r"""|(?<!\w)\\?(?:"[^\s"]++"|'[^\s']++'(?!\w))"""
     r"|\\(?:e|033|x1[bB]|u001[bB])\[[\d;]*+[A-Za-z]|\[[^\s\[\]]++\]"
 )
 _OPENERS = r"""\n\\{$#%`<&"'\[-"""

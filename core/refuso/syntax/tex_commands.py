@@ -13,14 +13,15 @@ def _each(names: str, arguments: str) -> dict[str, str]:
 # after which the sentence carries on. l: names the language of the next one.
 ARGUMENTS = {
     **_each(
-        """emph textbf textit textsl textsc textsf textrm textup textmd textnormal text underline uline mbox fbox
-        hbox makebox enquote textquote blockquote alert hl MakeUppercase MakeLowercase uppercase centerline""",
+        """emph textbf textit textsl textsc textsf textrm textup textmd textnormal text underline uline
+        mbox fbox hbox makebox enquote textquote blockquote alert hl MakeUppercase MakeLowercase uppercase
+        centerline""",
         "t",
     ),
     **_each(
-        """part chapter section subsection subsubsection paragraph subparagraph addchap addsec title subtitle
-        caption subcaption footnote footnotetext marginpar marginnote thanks todo frametitle framesubtitle
-        abstract keywords dedication""",
+        """part chapter section subsection subsubsection paragraph subparagraph addchap addsec title
+        subtitle caption subcaption footnote footnotetext marginpar marginnote thanks todo frametitle
+        framesubtitle abstract keywords dedication""",
         "b",
     ),
     **_each("href textcolor colorbox parbox hyperlink hypertarget raisebox scalebox rotatebox", "xt"),
@@ -31,16 +32,17 @@ ARGUMENTS = {
     "epigraph": "bx",
     **_each("foreignlanguage textlang foreignquote foreigntextquote foreignblockquote", "lb"),
     **_each(
-        """label index glossary input include includeonly usepackage RequirePackage documentclass bibliography
-        bibliographystyle addbibresource includegraphics graphicspath hypersetup lstset tikzset pgfplotsset
-        geometry author institute affiliation address email texttt url path nolinkurl code file ensuremath
-        lstinputlisting verbatiminput usetikzlibrary pagestyle thispagestyle vspace hspace color hyphenation
-        bibitem typeout message directlua nocite phantom""",
+        """label index glossary input include includeonly usepackage RequirePackage documentclass
+        bibliography bibliographystyle addbibresource includegraphics graphicspath hypersetup lstset
+        tikzset pgfplotsset geometry author institute affiliation address email texttt url path nolinkurl
+        code file ensuremath lstinputlisting verbatiminput usetikzlibrary pagestyle thispagestyle vspace
+        hspace color hyphenation bibitem typeout message directlua nocite phantom""",
         "x",
     ),
     **_each(
-        """newcommand renewcommand providecommand DeclareRobustCommand DeclareMathOperator setlength addtolength
-        setcounter addtocounter lstdefinestyle lstdefinelanguage newcolumntype inputminted tcbset""",
+        """newcommand renewcommand providecommand DeclareRobustCommand DeclareMathOperator setlength
+        addtolength setcounter addtocounter lstdefinestyle lstdefinelanguage newcolumntype inputminted
+        tcbset""",
         "xx",
     ),
     **_each(
@@ -53,9 +55,9 @@ ARGUMENTS = {
 
 # These leave no mark in the sentence.
 SILENT = set_of(
-    """label index glossary nocite vspace color noindent indent protect relax xspace nobreak allowbreak linebreak
-    em it bf sl sc rm sf itshape bfseries slshape scshape upshape normalfont rmfamily sffamily centering
-    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge footnotemark"""
+    """label index glossary nocite vspace color noindent indent protect relax xspace nobreak allowbreak
+    linebreak em it bf sl sc rm sf itshape bfseries slshape scshape upshape normalfont rmfamily sffamily
+    centering tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge footnotemark"""
 )
 BREAKS = set_of(
     "item par bibitem newpage clearpage maketitle hline midrule toprule bottomrule newline and tabularnewline"
@@ -66,7 +68,8 @@ VERBATIM_COMMANDS = frozenset({"verb", "Verb", "lstinline", "mintinline", "url",
 # Authors name their own environments for code and maths after the standard ones.
 OPAQUE_ENVIRONMENT = re.compile(
     r"""verb|listing|minted|alltt|code|shell|console|terminal|algorithmic|filecontents|^comment$|bibliography
-    |equation|align|gather|multline|eqn|math|matrix|^array|^cases|^split|prooftree|tikz|picture|^axis|^forest""",
+    |equation|align|gather|multline|eqn|math|matrix|^array|^cases|^split
+    |prooftree|tikz|picture|^axis|^forest""",
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -12,7 +12,8 @@ _RAW = r"(?P<raw>(?P<ticks>`{3,}+)(?s:.*?)(?:(?P=ticks)|(?P<unclosed>\Z))|`[^`]*
 _MATHS = r"\$(?:[^$\\]|\\.)*+\$"
 _MARKUP = re.compile(
     rf"""{_COMMENT} | {_RAW}
-    | (?P<stop>\n(?:[ \t]*+\n)++|^[ \t]*+(?:[-+/]|\d++\.)\ ) | (?P<heading>^[ \t]*+=++\ ) | (?P<line>\\?\n[ \t]*+(?![-+/=]\ |\d++\.\ ))
+    | (?P<stop>\n(?:[ \t]*+\n)++|^[ \t]*+(?:[-+/]|\d++\.)\ ) | (?P<heading>^[ \t]*+=++\ )
+    | (?P<line>\\?\n[ \t]*+(?![-+/=]\ |\d++\.\ ))
     | (?P<gap>{_MATHS} | (?<![\w.])@[\w:-]++(?:\.\w++)*+ | \\u\{{\w++\}}) | (?P<url>https?://[^\s\[\]]++)
     | (?P<statement>\#(?:let|set|show|import|include|if|for|while|context)\b)
     | (?P<call>\#(?:(?P<function>[^\W\d][\w-]*+(?:\.[^\W\d][\w-]*+)*+)|(?=[(\{{\["])))
