@@ -47,6 +47,7 @@ def corrected(name, source, typed, meant):
         ("a.bib", r"@a{k,title={{\`E} citta}}", "citta", "città", r"@a{k,title={{\`E} citt{\`a}}}"),
         ("a.bib", "@a{k,title={{B}ayesain}}", "Bayesain", "Bayesian", "@a{k,title={{B}ayesian}}"),
         ("a.md", "**t**eh end", "teh", "the", "**t**he end"),
+        ("a.tex", r"\-a mis\-tkae", "mistkae", "mistake", r"\-a mis\-take"),
         ("a.md", "to the *the* end", "the the", "the", "to *the* end"),
         ("a.md", "to *the* the end", "the the", "the", "to *the* end"),
         ("a.md", "> to the\r\n> the end", "the\nthe", "the", "> to the end"),

@@ -138,7 +138,7 @@ class Draft:
         if _LETTER_OR_DIGIT.search(text):
             lead = len(whole) - len(whole.lstrip())
             labels = tuple((a - lead, b - lead) for a, b in self.labels) if self.labels else ()
-            start = self.offset + layer.start_of(lead) if lead else self.offset + layer.runs[0][1]
+            start = self.offset + layer.start_of(lead)
             layers = ((lead, layer),)
             self.blocks.append(Block(text, self.role, start, self.language, layers, labels, anchor, room))
         self.labels.clear()
