@@ -38,6 +38,10 @@ ENGLISH = [
     "See you ⟦date-weekday|Mon 2026-07-03|Fri 2026-07-03|Mon 2026-07-06⟧.",
     "See you ⟦date-weekday|Monday 03/04/2026|Friday 03/04/2026|Wednesday 03/04/2026⟧.",
     "See you Friday 03/04/2026, Wednesday 03/04/2026, Monday 3 July or Sunday 7/12/41.",
+    "See you on ⟦date-weekday|July 3, 2026 (Mon)|July 3, 2026 (Fri)|July 6, 2026 (Mon)⟧.",
+    "Open ⟦date-range|9 May 2026 (Saturday) - 2 May 2026 (Saturday)⟧.",
+    "Closed on ⟦date-invalid|11/31|11/30⟧ only.",
+    "We are on 24/7 duty, cut by 1/2; by March 35 were left, 31/11 of them ours.",
     "It rained on Monday. 3 July 2026 was dry, so we sat 3 July 2026 out.",
     "He was baptised on Wednesday 26 April 1564.",
     "Open from ⟦date-range|9 May 2026 to 2 May 2026|2 May 2026 to 9 May 2026⟧.",
@@ -71,6 +75,9 @@ ENGLISH = [
 ITALIAN = [
     "Si paga il ⟦date-invalid|31 novembre|30 novembre|1 dicembre⟧ in cassa.",
     "Si paga l'⟦date-format|11/13/2026|13/11/2026⟧.",
+    "La riunione del ⟦date-invalid|31/11|30/11⟧ vale dal ⟦date-range|20/03 al 10/03|10/03 al 20/03⟧.",
+    "Scade ⟦date-invalid|31.11.26|30.11.26⟧ o il ⟦date-invalid|0 marzo 2026|1 marzo 2026⟧.",
+    "Il file lunedì31/04/2026 resta.",
     "Roma, ⟦date-invalid|30 feb. 2026|28 feb. 2026⟧",
     (
         "Si paga il ⟦date-invalid|31 Giugno del 2026|30 Giugno del 2026⟧ o il "

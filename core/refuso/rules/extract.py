@@ -42,7 +42,7 @@ class Extracted(NamedTuple):
     end: int
     text: str
     value: str | None
-    """The standard form. None if there is none, as for 31 April, or more than one, as for 03/04/2026 in English."""
+    """The standard form. None if there is none (31 April), or more than one (03/04/2026 in English)."""
     parts: Parts
 
 
@@ -68,7 +68,7 @@ def _dates(text: str, pack: Pack) -> Iterator[Item]:
             parts: Parts = {"year": days[0].year, "day_first": days[0].iso(), "month_first": days[1].iso()}
         else:
             parts = dict((days[0] if days else date.written)._asdict())
-        yield "date", date.outer_start, date.end, days[0].iso() if len(days) == 1 else None, parts
+        yield "date", date.outer_start, date.outer_end, days[0].iso() if len(days) == 1 else None, parts
 
 
 def _times(text: str) -> Iterator[Item]:

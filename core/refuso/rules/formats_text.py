@@ -34,7 +34,9 @@ def find_numbers(text: str) -> Iterator[Number]:
     """
     for found in _numbers().finditer(text):
         start, end = found.span(1)
-        yield start, end, word_before(text, start), found[2]
+        # After a decomposed letter, the number is part of a word.
+        if not "\u0300" <= text[start - 1 : start] <= "\u036f":
+            yield start, end, word_before(text, start), found[2]
 
 
 def word_before(text: str, start: int) -> str:

@@ -31,7 +31,7 @@ class Convention(NamedTuple):
 def shown_order(date: Date) -> str | None:
     """The order that a numeric date shows by being real in only one."""
     readings = date.readings()
-    if date.order or len(readings) != 1:
+    if date.order or not date.written.year or len(readings) != 1:
         return None
     # With dots, the day comes first even among those who otherwise put it second.
     return None if "DMY" in readings and date.match["mark"] == "." else next(iter(readings))

@@ -55,7 +55,11 @@ class Date(NamedTuple):
 
     @property
     def outer_start(self) -> int:
-        return self.weekday.start() if self.weekday else self.start
+        return min(self.start, self.weekday.start()) if self.weekday else self.start
+
+    @property
+    def outer_end(self) -> int:
+        return max(self.end, self.weekday.end()) if self.weekday else self.end
 
     @property
     def text(self) -> str:
@@ -73,7 +77,7 @@ class Date(NamedTuple):
         return {expected: real[expected]} if expected and expected in real else real
 
     def said_weekday(self) -> int | None:
-        """The weekday written before it, with Monday as 0."""
+        """The weekday written with it, with Monday as 0."""
         return self.calendar.weekday_named(self.weekday["name"]) if self.weekday else None
 
     def falls_on(self, day: Day, weekday: int) -> bool:
@@ -108,7 +112,9 @@ class Date(NamedTuple):
 
     def _number(self, value: int) -> str:
         day, month = self.match["day"], self.match["month"]
-        padded = day[0] == "0" or month[0] == "0" or (self.numeric and len(day) == len(month) == 2)
+        padded = any(len(part) == 2 and part[0] == "0" for part in (day, month)) or (
+            self.numeric and len(day) == len(month) == 2
+        )
         return f"{value:02}" if padded else str(value)
 
 

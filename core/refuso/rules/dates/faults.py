@@ -64,15 +64,22 @@ def wrong_weekday(date: Date, expected: str | None) -> Finding | None:
         or any(date.falls_on(day, said) for day in readings.values())
     ):
         return None
-    text, names, typed = date.match.string, date.calendar.weekdays, date.weekday["name"]
-    between = text[date.weekday.end("name") : date.start]
-    renamed = [
-        name_like(typed, names[said], names[day.weekday()]) + between + date.text for day in days.values()
+    names, typed = date.calendar.weekdays, date.weekday["name"]
+    repairs = [
+        _with(date, name_like(typed, names[said], names[day.weekday()]), date.text) for day in days.values()
     ]
-    moved = []
     for order, day in days.items():
         near = day + datetime.timedelta((said - day.weekday() + 3) % 7 - 3)
-        moved.append(typed + between + date.respell(Day(near.year, near.month, near.day), order))
+        repairs.append(_with(date, typed, date.respell(Day(near.year, near.month, near.day), order)))
     actual = " or ".join(dict.fromkeys(names[day.weekday()][0] for day in days.values()))
     message = f"“{date.text}” falls on {actual}, not {names[said][0]}"
-    return report(text, date.outer_start, date.end, "date-weekday", message, renamed + moved)
+    return report(date.match.string, date.outer_start, date.outer_end, "date-weekday", message, repairs)
+
+
+def _with(date: Date, weekday: str, day: str) -> str:
+    """The date's whole text, with these in place of its weekday and its day."""
+    assert date.weekday
+    text, (start, end) = date.match.string, date.weekday.span("name")
+    if start < date.start:
+        return weekday + text[end : date.start] + day
+    return day + text[date.end : start] + weekday + text[end : date.outer_end]

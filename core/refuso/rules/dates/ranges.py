@@ -24,7 +24,7 @@ def backward_ranges(dates: Sequence[Date], expected: str | None) -> Iterator[Fin
         if not date.numeric and date.written.exists():
             text = date.match.string
             free = (
-                dates[i - 1].end if i else 0,
+                dates[i - 1].outer_end if i else 0,
                 dates[i + 1].outer_start if i + 1 < len(dates) else len(text),
             )
             if finding := _two_days(date, *free):
@@ -50,9 +50,9 @@ def _is_backward(first: Day, last: Day) -> bool:
 
 def _two_dates(first: Date, last: Date, expected: str | None) -> Finding | None:
     text = first.match.string
-    if last.outer_start - first.end > REACH:
+    if last.outer_start - first.outer_end > REACH:
         return None
-    between = text[first.end : last.outer_start]
+    between = text[first.outer_end : last.outer_start]
     pairs = [
         (order, a, b)
         for order, a in first.readings(expected).items()
@@ -63,7 +63,10 @@ def _two_dates(first: Date, last: Date, expected: str | None) -> Finding | None:
         return None
     if not _is_range(text, first.outer_start, plain(between).strip(",. "), first.calendar):
         return None
-    whole_first, whole_last = text[first.outer_start : first.end], text[last.outer_start : last.end]
+    whole_first, whole_last = (
+        text[first.outer_start : first.outer_end],
+        text[last.outer_start : last.outer_end],
+    )
     order, a, b = pairs[0]
     repairs = []
     if a.year == b.year and b.year and a.month - b.month >= 6 and len(pairs) == 1 and not last.weekday:
@@ -76,7 +79,7 @@ def _two_dates(first: Date, last: Date, expected: str | None) -> Finding | None:
         elif not (first.weekday or last.weekday):
             starts, ends = a._replace(day=b.day), b._replace(day=a.day)
             repairs.append(first.respell(starts, order) + between + last.respell(ends, order))
-    return _report(text, first.outer_start, last.end, repairs)
+    return _report(text, first.outer_start, last.outer_end, repairs)
 
 
 def _two_days(date: Date, free_start: int, free_end: int) -> Finding | None:

@@ -19,8 +19,10 @@ _year_first = lazy(
     rf"(?P<year>{_YEAR}) (?P<mark>[-/.]) (?P<month>[0-9]{{1,2}}) (?P=mark) (?P<day>[0-9]{{1,2}}) {_ENDS}"
 )
 _year_last = lazy(
-    rf"(?P<day>[0-9]{{1,2}}) (?P<mark>[-/.]) (?P<month>[0-9]{{1,2}}) (?P=mark) (?P<year>{_YEAR}|[0-9]{{2}}) {_ENDS}"
+    rf"""(?P<day>[0-9]{{1,2}}) (?P<mark>[-/.]) (?P<month>[0-9]{{1,2}})
+    (?: (?P=mark) (?P<year>{_YEAR}|[0-9]{{2}}) )? {_ENDS}"""
 )
+_in_brackets = lazy(rf"\s? \( (?P<name>[\w{ACCENTS}]{{2,16}}[.'’]?) \)")
 _JOINED = frozenset("-/._#@=+$€£\\~^&")
 
 
@@ -30,12 +32,13 @@ def find_dates(text: str, numbers: Iterable[Number], calendar: Calendar) -> Iter
         if start < done or end - start > 4:
             continue
         date = None
-        if text[end : end + 1] in "-/." and after[:1].isdigit():
+        mark = text[end : end + 1]
+        if mark == "/" or (mark in "-." and text[end + 1 + len(after) : end + 2 + len(after)] == mark):
             date = _numeric(text, start, done, calendar)
         if not date and (after.lower() in calendar.after_day or before.lower() in calendar.before_day):
             date = _written(text, start, end, before, done, calendar)
         if date:
-            done = date.end
+            done = date.outer_end
             yield date
 
 
@@ -44,11 +47,12 @@ def _numeric(text: str, start: int, done: int, calendar: Calendar) -> Date | Non
     if before.isalnum() or (before in _JOINED and not (done and done == start - 1)):
         return None
     match = _year_first().match(text, start) or _year_last().match(text, start)
-    if not match:
+    if not match or not (match["year"] or match["mark"] == "/"):
         return None
     order = "YMD" if match.start("year") == start else ""
     written = Day(_year(match["year"]), int(match["month"]), int(match["day"]))
-    date = Date(match, calendar, written, order, start, match.end(), _weekday(text, done, start, calendar))
+    weekday = _weekday(text, done, start, match.end(), calendar)
+    date = Date(match, calendar, written, order, start, match.end(), weekday)
     cue = _word_before(text, start)
     if cue in calendar.other_cues:
         return None
@@ -61,6 +65,9 @@ def _is_numeric_date(date: Date, cued: bool) -> bool:
     padded = len(match["day"]) == len(match["month"]) == 2
     dotted = match["mark"] == "."
     low, high = sorted((day, month))
+    if not match["year"]:
+        # `by 1/2` is a fraction.
+        return cued and 1 <= low <= 12 and high <= 31 and (padded or high > 28 or bool(date.weekday))
     if len(match["year"]) == 4 and (padded or not dotted):
         return high > 0 and (low <= 31 if cued else low <= 31 and high <= _NEAR_DAY)
     if cued and not dotted:
@@ -68,9 +75,8 @@ def _is_numeric_date(date: Date, cued: bool) -> bool:
     # Nobody writes the month first with dots, and 1.13.26 is a version.
     in_range = 1 <= day <= 31 and 1 <= month <= 12
     if dotted:
-        return in_range and (
-            cued or (not date.order and (len(match["year"]) == 4 or _leads_with_zero(match)))
-        )
+        unlike_version = len(match["year"]) == 4 or _leads_with_zero(match) or (padded and day > 28)
+        return in_range and (cued or (not date.order and unlike_version))
     near = 1 <= low <= 12 and high <= 31
     return near and (
         _leads_with_zero(match) or (match["mark"] == "/" and not _is_ratio(day, month, match["year"]))
@@ -113,8 +119,8 @@ def _written(text: str, start: int, end: int, before: str, done: int, calendar: 
         start = article.start() if article else start
     # A full stop at the very end closes the sentence as well as the abbreviation.
     end = match.end() - match[0].endswith(".")
-    written = Day(_year(match["year"]) if match["year"] else None, month, day)
-    date = Date(match, calendar, written, order, start, end, _weekday(text, done, start, calendar))
+    written = Day(_year(match["year"]), month, day)
+    date = Date(match, calendar, written, order, start, end, _weekday(text, done, start, end, calendar))
     return date if _is_written_date(date) else None
 
 
@@ -137,17 +143,20 @@ def _is_written_date(date: Date) -> bool:
         return bool(year) and (cued or ordinal or date.order == "MDY")
     if year:
         return day > 0 or cued
+    counts = date.order == "MDY" and text[date.end : date.end + REACH].lstrip()[:1].isalnum()
     if cued or ordinal:
-        return day > 0
+        return day > 0 and (ordinal or day <= 32 or not counts)
     if not 1 <= day <= 31:
         return False
     if date.order == "DMY":
         return plain(match["month"]) == plain(name) or name[0].isupper()
-    return not text[date.end : date.end + REACH].lstrip()[:1].isalnum()
+    return not counts
 
 
-def _year(digits: str) -> int:
+def _year(digits: str | None) -> int | None:
     """Two digits are read as strptime reads them."""
+    if not digits:
+        return None
     year = int(digits)
     return year if len(digits) == 4 else year + (2000 if year < 69 else 1900)
 
@@ -156,7 +165,10 @@ def _word_before(text: str, start: int) -> str:
     return plain(word_before(text, start))
 
 
-def _weekday(text: str, done: int, start: int, calendar: Calendar) -> re.Match[str] | None:
+def _weekday(text: str, done: int, start: int, end: int, calendar: Calendar) -> re.Match[str] | None:
+    match = _in_brackets().match(text, end) if "(" in text[end : end + 2] else None
+    if match and calendar.weekday_named(match["name"]) is not None:
+        return match
     if _word_before(text, start) not in calendar.weekday_numbers:
         return None
     match = _weekday_before(calendar).search(text, max(done, start - REACH), start)

@@ -13,7 +13,7 @@ COMMON_ENDINGS = ("com", "it", "org", "net", "edu", "gov", "eu", "uk", "info")
 """The top-level domains that a mistyped one is compared with."""
 
 _UNLISTED = """example test invalid localhost local localdomain internal arpa alt onion i2p lan home corp
-    intranet private loc priv uucp bitnet tld domain dom host ext"""
+    intranet private loc priv uucp bitnet tld domain dom host ext baz qux"""
 PRIVATE_ENDINGS = frozenset(_UNLISTED.split())
 """Reserved, used inside networks, or written as placeholders: not on the internet, but no slip either."""
 

@@ -44,7 +44,7 @@ def _fault(text: str, email: Email, pack: Pack) -> Finding | None:
 
 def _flaw(email: Email, *, finished: bool) -> str | None:
     parts = (email.local, email.domain)
-    if len(email.signs) > 1:
+    if len(email.signs) > 1 or "@" in email.local:
         return "it has a doubled @"
     if any("," in part for part in parts):
         return "it has a comma for a dot"
@@ -65,7 +65,8 @@ def _providers_like(domain: str, pack: Pack) -> list[str]:
     if not ending and (named := known.by_name.get(name) or providers_named(name)):
         return named
     near = [other for other in known.well_known if OSA.distance(domain, other, score_cutoff=2) <= 2]
-    return [other for other in near if _is_slip(domain, other, pack)]
+    slips = {other: OSA.distance(domain, other) for other in near if _is_slip(domain, other, pack)}
+    return [other for other, count in slips.items() if count == min(slips.values())]
 
 
 def _is_slip(domain: str, provider: str, pack: Pack) -> bool:

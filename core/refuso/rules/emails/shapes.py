@@ -25,6 +25,7 @@ _at_signs = re.compile("@+").finditer
 _local_reversed = lazy(rf"[\w{_MARKS}.+%'’=&-]*")
 _domain = lazy(rf"(?: [\w{_MARKS}-] | (?:\.\.?|,)(?=\w) )*+")
 _before_comma = lazy(r"(?:\A|(?<=[\s<(])) [a-z]{2,}, \Z")
+_before_at = lazy(r"(?:\A|(?<=[\s<(])) \w+@ \Z")
 _mail_cue = lazy(
     r"""\b (?: (?:write|writing|e-?mail(?:ed)?|mail|contact|reach) (?:\s+(?:me|us|him|her|them))?
           (?:\s+(?:to|at|is))?
@@ -50,7 +51,7 @@ class Email(NamedTuple):
 
 def tidy(part: str) -> str:
     """A local part or a domain with single dots, and only between its pieces."""
-    return ".".join(filter(None, re.split("[.,]", part)))
+    return ".".join(filter(None, re.split("[.,@]", part)))
 
 
 def plain(domain: str) -> str:
@@ -97,16 +98,20 @@ def _local_start(text: str, done: int, at: int, domain: str) -> int:
     start = at - len(local)
     if local.startswith(".") and text[start - 1 : start].strip(" \t\r\n\xa0<(:"):
         return start + len(local) - len(local.lstrip("."))
+    if text[start - 1 : start] == "@" and "." not in local:
+        first = _before_at().search(text, max(done, start - LONGEST_LOCAL), start)
+        if first and _is_surely_mail(text, first.start(), domain):
+            return first.start()
     if text[start - 1 : start] == "," and local.isalpha() and local.islower():
         first = _before_comma().search(text, max(done, start - LONGEST_LOCAL), start)
         # In `ann,ann@example.com,42` the commas part the fields of a table.
-        if (
-            first
-            and first[0][:-1] not in local
-            and (domain in providers().real or _cued(text, first.start()))
-        ):
+        if first and first[0][:-1] not in local and _is_surely_mail(text, first.start(), domain):
             return first.start()
     return start
+
+
+def _is_surely_mail(text: str, start: int, domain: str) -> bool:
+    return domain.lower().partition(".")[0] in providers().by_name or _cued(text, start)
 
 
 def _cued(text: str, start: int) -> bool:
@@ -123,7 +128,9 @@ def _is_address(text: str, email: Email) -> bool:
     name, _, ending = plain(email.domain).rpartition(".")
     if not name:
         return _is_unfinished(text, email, ending)
-    if "_" in name or not any(map(str.isalpha, ending)) or (_version().match(name) and ending != "com"):
+    if not any(map(str.isalpha, ending)):
+        return name.isalpha() and _cued(text, email.start)
+    if "_" in name or (_version().match(name) and ending != "com"):
         return False
     if is_public(ending) or ending in PRIVATE_ENDINGS:
         return True

@@ -58,11 +58,11 @@ def american_postcode(text: str, code: Postcode, head: int, *, labelled: bool) -
     street = (after_comma or bool(local)) and _has_street(text, state.start)
     if labelled or any(place.code == digits.zfill(5) for place in town):
         return found
+    abbreviated = state.end - state.start <= 4
     if len(digits) >= 5:
-        abbreviated = state.end - state.start <= 4
         return found if street or (local and (closed or (abbreviated and after_comma))) else None
     # A book is cited as `Cambridge, MA 1998`.
-    if len(digits) == 4 and "1500" <= digits < "2100":
+    if len(digits) == 4 and "1500" <= digits < "2100" and not (street and local and abbreviated):
         return None
     return (
         found if closed and ((street and bool(local)) or (len(digits) == 4 and (street or local))) else None

@@ -115,7 +115,8 @@ def _fits_town(found: Postcode) -> bool:
         return True
     if country == "US":
         # In New York, NY the town may stand for the whole state.
-        return code[:2] in {place.code[:2] for place in found.town} or towns[0].name in regions(country)
+        namesake = bool(found.region and found.region.region.name == towns[0].name)
+        return namesake or any(place.code[:2] == code[:2] for place in found.town)
     if country != "IT":
         return same_range
     if found.town_may_be_province and towns[0].rank is Rank.CAPITAL:

@@ -3,7 +3,7 @@
 import re
 
 from refuso.rules.formats_text import ACCENTS, lazy
-from refuso.rules.postcodes.atlas import Rank, in_range, regions, using
+from refuso.rules.postcodes.atlas import Place, Rank, in_range, regions, using
 from refuso.rules.postcodes.postcode import AS_DIGITS, Mention, Postcode
 from refuso.rules.postcodes.towns import REACH, skip_back, town_after, town_before, word_ends
 
@@ -55,8 +55,7 @@ def _before_town(text: str, code: Postcode, head: int, *, labelled: bool) -> Pos
     opens_line = stop == 0 or "\n" in text[stop:head] or "\r" in text[stop:head]
     numbered = bool(_house_number().search(text, max(0, stop - 12), head))
     digits = code.code.translate(AS_DIGITS)
-    # In `via Nazionale 184 Roma`, a short number is the house's.
-    if not (labelled or len(digits) >= 5 or numbered or opens_line):
+    if not (labelled or len(digits) >= 4 or numbered or opens_line):
         return None
     street = _has_street(text, head)
     if not (labelled or street or len(digits) == 5 or opens_line):
@@ -80,24 +79,26 @@ def _before_town(text: str, code: Postcode, head: int, *, labelled: bool) -> Pos
         set_apart = opens_line or text[stop - 1] in ",:;(–—-"
         real = bool(using("IT", digits))
         return found if (province and (town or real)) or (closed and (set_apart or real)) else None
-    # Swiss addresses have the same shape, with four digits and a canton.
-    padded = digits.zfill(5)
-    lost_zero = any(place.code == padded for place in town)
-    if town and len(digits) >= 4:
-        return (
-            found if province or (street and (lost_zero or (closed and town[0].rank > Rank.HAMLET))) else None
-        )
-    if town:
-        return (
-            found
-            if closed and (lost_zero or (street and numbered and province and len(digits) == 3))
-            else None
-        )
-    return (
-        found
-        if street and province and (len(digits) > 5 or re.match(province.region.prefixes, padded))
-        else None
-    )
+    # In `via Nazionale 184 Roma`, a short number is the house's.
+    if len(digits) < 5 and not (numbered or opens_line):
+        return found if closed and len(digits) == 4 and _is_cut_short(digits, town) else None
+    return found if _has_wrong_length(found, digits, street=street, closed=closed) else None
+
+
+def _is_cut_short(digits: str, town: tuple[Place, ...]) -> bool:
+    return any(place.code.startswith(digits) or place.code == "0" + digits for place in town)
+
+
+def _has_wrong_length(found: Postcode, digits: str, *, street: bool, closed: bool) -> bool:
+    """A number that is not five digits long needs more evidence: Swiss addresses have four, and a canton."""
+    town, province, padded = found.town, found.region, digits.zfill(5)
+    if not town:
+        return bool(street and province and (len(digits) > 5 or re.match(province.region.prefixes, padded)))
+    if any(place.code == padded for place in town):
+        return closed or (street and len(digits) == 4)
+    if len(digits) < 4:
+        return bool(street and province and len(digits) == 3)
+    return bool(province or (street and closed and town[0].rank > Rank.HAMLET))
 
 
 def _after_town(text: str, code: Postcode, head: int, *, labelled: bool) -> Postcode | None:

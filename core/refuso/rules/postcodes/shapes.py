@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from refuso.rules.formats_text import Number, lazy, word_before
+from refuso.rules.formats_text import ACCENTS, Number, lazy, word_before
+from refuso.rules.postcodes.atlas import named
 from refuso.rules.postcodes.english import (
     american_postcode,
     british_postcode,
@@ -17,14 +18,15 @@ _LABEL_REACH = 56
 _label = lazy(
     r"""(?<![\w-]) (?: (?P<cap>c\.\s?a\.\s?p\.?|cap) | (?P<codice>codice\s+(?:di\s+avviamento\s+)?postale)
       | (?P<zip>zip(?:[\s-]?code)?) | (?P<postcode>post(?:al)?[\s-]?code) )
+    (?: \s+ di \s+ (?P<town>[^\W\d][^0-9:;,]{1,30}?) (?=:|\s(?:è|e\u0300|e['’])[\s:]) )?
     (?P<link> \s*[:=]\s* | \s+(?:is|è|e\u0300|e['’])(?:\s+il|:)?\s+ | \s+ ) \Z""",
     re.IGNORECASE,
 )
 _LABEL_ENDS = frozenset(("cap", "c.a.p", "p", "postale", "zip", "code", "zipcode", "postcode"))
 _LINK_ENDS = frozenset(("is", "è", "e\u0300", "e", "il"))
-_GOES_ON = r"(?![\w%@°]|[-/.,:][0-9]|[-/_]\w|\s[0-9]{3}[\s.-][0-9])"
+_GOES_ON = rf"(?![\w{ACCENTS}%@°]|[-/.,:][0-9]|[-/_]\w|\s[0-9]{{3}}[\s.-][0-9])"
 _digits = lazy(rf"(?<![\w.#$€£/+]) [0-9{LOOKALIKES}]{{2,10}} (?:[-‑–][0-9{LOOKALIKES}]{{1,6}})? {_GOES_ON}")
-_halves = lazy(r"(?<![\w./-]) [A-Z0-9]{2,4} \s{0,2} [A-Z0-9]{2,4} (?![\w/-]|\.\w)", re.IGNORECASE)
+_halves = lazy(r"(?<![\w./-]) [A-Z0-9]{2,4} \s{0,24}+ [A-Z0-9]{2,4} (?![\w/-]|\.\w)", re.IGNORECASE)
 _first_half = lazy(r"\b[A-Z]{2,4}\s{1,2}\Z")
 _LONGEST = 10
 _MOST_LETTERS = 2
@@ -59,8 +61,8 @@ def find_postcodes(text: str, numbers: Iterable[Number], language: str) -> Itera
 
 def _label_before(text: str, start: int, word: str) -> re.Match[str] | None:
     word = word.lower()
-    if word in _LINK_ENDS:
-        tail = text[max(0, start - _LABEL_REACH // 2) : start].lower()
+    if word in _LINK_ENDS or (word not in _LABEL_ENDS and ":" in text[start - 2 : start]):
+        tail = text[max(0, start - _LABEL_REACH) : start].lower()
         if not ("cap" in tail or "cod" in tail or "zip" in tail or "postale" in tail or ".p" in tail):
             return None
     elif word not in _LABEL_ENDS:
@@ -80,6 +82,8 @@ def _numeric(
         says_cap = bool(label and _says_cap(label, code.code, language))
         # A label that may mean something else still leads to a town, if one is there.
         found = italian_postcode(text, code, head, labelled=says_cap or bool(label and len(code.code) >= 4))
+        if label and label["town"] and says_cap:
+            return code._replace(town=named("IT", label["town"]), town_may_be_province=True)
         if found and (says_cap or not label or found.town):
             return found
         if says_cap:
@@ -94,6 +98,8 @@ def _numeric(
 def _says_cap(label: re.Match[str], code: str, language: str) -> bool:
     """`cap` is also a limit, a chapter and the Common Agricultural Policy."""
     italian = language.startswith("it")
+    if label["town"] and not named("IT", label["town"]):
+        return False
     if label["codice"]:
         return len(code) >= 4
     if not label["cap"]:
