@@ -34,9 +34,8 @@ junk = st.recursive(
     max_leaves=4,
 )
 record = st.fixed_dictionaries
-uris = st.sampled_from(
-    ["untitled:a", "untitled:a.md", "untitled:a.py", "untitled:a.tex", "untitled:a.ipynb", "file:"]
-)
+URIS = ["untitled:a", "untitled:a.md", "untitled:a.py", "untitled:a.tex", "untitled:a.ipynb", "file:"]
+uris = st.sampled_from(URIS)
 numbers = st.integers(0, 2) | st.integers(0, 30) | st.just(2**31 - 1)
 positions = record({"line": numbers, "character": numbers})
 ranges = record({"start": positions, "end": positions})
@@ -44,7 +43,10 @@ documents = record({"uri": uris, "version": numbers})
 items = record({"uri": uris, "version": numbers, "languageId": st.sampled_from(["", "rust"]), "text": texts})
 changes = st.lists(record({"text": texts}, optional={"range": ranges}), max_size=3)
 folders = st.lists(record({"uri": uris, "name": texts}), max_size=2)
-options = st.dictionaries(st.sampled_from(["words", "languages", "level", "flagged", "rules", "other"]), junk)
+options = st.dictionaries(
+    st.sampled_from(["words", "languages", "level", "flagged", "severity", "other"]),
+    junk | st.lists(texts, max_size=2),
+)
 kinds = st.lists(st.sampled_from(["quickfix", "source", ""]), max_size=2)
 notebook = st.just({"uri": "untitled:n", "notebookType": "", "version": 1, "cells": []})
 cell_changes = record(
@@ -76,6 +78,13 @@ PARAMS = {
     "$/cancelRequest": {"id": numbers},
     "$/setTrace": {"value": st.just("verbose")},
 }
+
+# Finishes every check, and leaves the server as it was, so that a failure can be repeated.
+TIDY_UP = [
+    *(("textDocument/diagnostic", {"textDocument": {"uri": uri}}) for uri in URIS),
+    *(("textDocument/didClose", {"textDocument": {"uri": uri}}) for uri in URIS),
+    ("workspace/didChangeConfiguration", {"settings": {"refuso": {}}}),
+]
 
 
 def slots(value):
@@ -130,7 +139,7 @@ def test_every_request_gets_one_reply_and_nothing_breaks(runner):
     )
     @given(items, st.lists(messages(), max_size=10))
     def fuzz(item, batch):
-        runner.run(exchange(editor, [("textDocument/didOpen", {"textDocument": item}), *batch]))
+        runner.run(exchange(editor, [("textDocument/didOpen", {"textDocument": item}), *batch, *TIDY_UP]))
 
     try:
         runner.run(editor.initialize(PULLING))

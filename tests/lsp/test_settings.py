@@ -81,7 +81,7 @@ async def test_the_editors_settings_by_each_way_and_for_each_root(launch, tmp_pa
     one, two, three = (tmp_path / name for name in ("one", "two", "three"))
     capabilities = {**CAPABILITIES, "workspace": {"configuration": True}}
     options = {
-        "words": ["mistkae"],
+        "words": ["mistkae", "lone\ud83d"],
         "languages": [],
         "level": None,
         "path": "",

@@ -11,7 +11,6 @@ Position = tuple[int, int]
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _ANY_BREAK = re.compile(r"\r\n?|\n")
 _LINE_FEED = re.compile(r"\n")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Buffer:
@@ -23,8 +22,6 @@ class Buffer:
         self.replace(0, 0, text)
 
     def replace(self, start: int, end: int, new: str) -> None:
-        # Half a surrogate pair is not text. U+FFFD is as wide in every encoding, so positions still agree.
-        new = _SURROGATE.sub("\ufffd", new)
         self.text = "".join((self.text[:start], new, self.text[end:]))
         # The edit may join or part a CR and an LF, so look one character past each end.
         stop = start + len(new)

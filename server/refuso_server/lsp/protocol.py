@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -19,6 +20,9 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import JsonRPCNotification, JsonRPCResponseMessage, LanguageServerProtocol
 
 Json = dict[str, Any]
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_MAY_HOLD_SURROGATE = re.compile(rb"\\u[dD]|\xed")
 
 # pygls would keep its own copy of each text and folder list. It splits lines where editors do not, takes time
 # in proportion to the file for each edit, and reads unopened files from the disk.
@@ -80,7 +84,7 @@ class StrictProtocol(LanguageServerProtocol):
     def receive(self, body: bytes) -> None:
         """Handle one message. pygls would leave a request that it cannot read without a reply."""
         try:
-            message = json.loads(body)
+            message = _decode(body)
         except (ValueError, RecursionError):
             return self._refuse(None, JsonRpcParseError())
         if not isinstance(message, dict):
@@ -149,6 +153,14 @@ class StrictProtocol(LanguageServerProtocol):
     def _refuse(self, request_id: int | str | None, error: JsonRpcException) -> None:
         reason = {"code": error.code, "message": error.message}
         self._send_data({"jsonrpc": self.VERSION, "id": request_id, "error": reason})
+
+
+def _decode(body: bytes) -> Any:
+    message = json.loads(body)
+    if _MAY_HOLD_SURROGATE.search(body):
+        # Half a surrogate pair is not text. U+FFFD is as wide in every encoding, so positions still agree.
+        return json.loads(_SURROGATE.sub("\ufffd", json.dumps(message, ensure_ascii=False)))
+    return message
 
 
 def _only(value: Any, keys: Json | None) -> Any:
