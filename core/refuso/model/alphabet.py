@@ -8,6 +8,7 @@ from refuso.model.arrays import Array
 
 PADDING, OTHER, START, END, FIRST_LETTER = range(5)
 SIZE = 64
+_COMMON_CODES = bytes(range(FIRST_LETTER, FIRST_LETTER + 32))
 
 
 class _Codes(dict[int, int]):
@@ -24,9 +25,9 @@ class Alphabet:
     def encode(self, word: str) -> bytes:
         return word.translate(self._codes).encode()
 
-    def covers(self, word: str) -> bool:
-        """Whether the word is mostly in this script."""
-        return 2 * self.encode(word).count(OTHER) < len(word)
+    def covers(self, letters: str) -> bool:
+        """Whether lower-case `letters` are mostly in this script."""
+        return 2 * len(self.encode(letters).translate(None, _COMMON_CODES)) < len(letters)
 
     def matrix(self, words: Sequence[str]) -> Array:
         """One padded row for each word."""

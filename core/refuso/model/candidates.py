@@ -92,14 +92,12 @@ class Candidates:
             hypotheses(sites, Story.GARBLED, symbol=symbols.HIDDEN, capital=_COINED_CAPITAL, prior=random),
         ]
         sound = np.flatnonzero(is_word).tolist()
-        for story, rules in ((Story.FORM, language.forms), (Story.DERIVED, language.derivations)):
-            stems = [
-                (site, lexicon.listed(stem))
-                for site in sound
-                for stem in language.rewrite(words[site], rules)
-            ]
-            site, stem = np.array([pair for pair in stems if pair[1] != ABSENT], int).reshape(-1, 2).T
-            prior, capital = lexicon.priors(stem), lexicon.capital_shares(stem)
+        forms = [(site, stem) for site in sound for stem in language.rewrite(words[site], language.forms)]
+        bases = [(site, stem) for site in sound for stem in language.bases(words[site])]
+        for story, stems in ((Story.FORM, forms), (Story.DERIVED, bases)):
+            found = [(site, entry) for site, stem in stems if (entry := lexicon.listed(stem)) != ABSENT]
+            site, entry = np.array(found, int).reshape(-1, 2).T
+            prior, capital = lexicon.priors(entry), lexicon.capital_shares(entry)
             rows.append(hypotheses(site, story, symbol=endings[site], capital=capital, prior=prior))
         site, first, second = np.array(splits, int).reshape(-1, 3).T
         halves = np.array([min(len(lexicon.word(a)), len(lexicon.word(b))) for _, a, b in splits], int)
@@ -179,12 +177,9 @@ class Candidates:
                 yield first, second
         if self._language.elision:
             for cut in range(1, min(len(word), 8)):
-                if (
-                    word[cut] in f"h{self._language.vowels}"
-                    and (first := lexicon.listed(f"{word[:cut]}'")) != ABSENT
-                ):
-                    if (second := lexicon.listed(word[cut:])) != ABSENT:
-                        yield first, second
+                pair = lexicon.listed(f"{word[:cut]}'"), lexicon.listed(word[cut:])
+                if ABSENT not in pair and word[cut] in f"h{self._language.vowels}":
+                    yield pair
 
     def _as_split(self, splits: list[tuple[int, int, int]]) -> Array:
         sites, first, second = np.array(splits, int).reshape(-1, 3).T

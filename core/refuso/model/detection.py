@@ -41,7 +41,8 @@ def detect(runs: Runs, lookups: Sequence[Lookups]) -> Detected:
     unknown = runs.totals(weight * (np.minimum(lowest, elsewhere) >= UNKNOWN_COST))
     total = runs.totals(weight)
     foreign = (
-        (strangers >= _LEAST_FOREIGN_WORDS)
+        ~runs.are_names
+        & (strangers >= _LEAST_FOREIGN_WORDS)
         & (strangers + unknown >= 0.4 * total)
         & (gains[best, passages] >= np.maximum(2 * total, 2 * _SURE))
     )

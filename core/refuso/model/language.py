@@ -26,8 +26,9 @@ class Language:
     """Applied in order, they give words that sound alike the same spelling."""
     forms: Rewrites = ()
     """From a form that is right by rule to a word that must be known for it to be so."""
-    derivations: Rewrites = ()
-    """From a word that a writer may coin to the word it is coined from."""
+    prefixes: Rewrites = ()
+    suffixes: Rewrites = ()
+    """Both lead from a word that a writer may coin to the word it is coined from."""
     inflections: Rewrites = ()
     """From a word in the user's dictionary to its other forms."""
 
@@ -47,6 +48,14 @@ class Language:
                 head, tail = word[: match.start()], word[match.end() :]
                 for replacement in replacements:
                     yield head + replacement + tail
+
+    def bases(self, word: str) -> list[str]:
+        """What the word may be coined from, with a prefix, a suffix or both."""
+        unprefixed = list(self.rewrite(word, self.prefixes))
+        return [
+            *unprefixed,
+            *(base for stem in (word, *unprefixed) for base in self.rewrite(stem, self.suffixes)),
+        ]
 
     def pronounce(self, words: Sequence[str]) -> list[str]:
         text = "\n".join(words)

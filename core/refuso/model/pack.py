@@ -30,36 +30,36 @@ class Pack:
         self.tag = self.language.tag
         self.weights = np.array(self._manifest["weights"])
 
-    def _part(self, name: str) -> Mapping[str, Array]:
+    def part(self, name: str) -> Mapping[str, Array]:
         return read_part(self.folder, name, self._manifest["parts"][name])
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon(self._part("lexicon"), self.language)
+        return Lexicon(self.part("lexicon"), self.language)
 
     @cached_property
     def channel(self) -> Channel:
-        return Channel(self._part("channel"))
+        return Channel(self.part("channel"))
 
     @cached_property
     def search(self) -> Search:
-        return Search(self._part("search"), self.channel.alphabet, self.language)
+        return Search(self.part("search"), self.channel.alphabet, self.language)
 
     @cached_property
     def letters(self) -> LetterModel:
-        return LetterModel(self._part("letters"), self.channel.alphabet)
+        return LetterModel(self.part("letters"), self.channel.alphabet)
 
     @cached_property
     def confusions(self) -> Confusions:
-        return Confusions(**self._part("confusions"))
+        return Confusions(**self.part("confusions"))
 
     @cached_property
     def ngrams(self) -> Ngrams:
-        return Ngrams(**self._part("ngrams"))
+        return Ngrams(**self.part("ngrams"))
 
     @cached_property
     def network(self) -> Network | None:
-        return Network(self._part("network")) if "network" in self._manifest["parts"] else None
+        return Network(self.part("network")) if "network" in self._manifest["parts"] else None
 
 
 def open_pack(name: str | Path) -> Pack:

@@ -13,6 +13,8 @@ from refuso.model.stream import Stream
 from refuso.model.vocabulary import OWN
 from refuso.text.normalize import Shape
 
+_DOUBLED_BY_MISTAKE = -8.0
+
 
 def spacing_hypotheses(
     stream: Stream, candidates: Candidates, neighbours: Array, evidence: Array, suspect: Array
@@ -43,6 +45,9 @@ def spacing_hypotheses(
     separate["symbol"], separate["second_symbol"] = neighbours[places], neighbours[places + 1]
     once = hypotheses(np.searchsorted(places, firsts[repeated]), Story.REPEATED, entry=entries[repeated])
     once["symbol"], once["prior"] = neighbours[firsts[repeated]], evidence[firsts[repeated]]
+    # A word that the corpus often doubles, such as `had`, is less likely to be doubled by mistake.
+    doubling = once["prior"] + stream.vocabulary.pack.ngrams.pair(once["symbol"], once["symbol"])
+    once["channel"] = -np.maximum(doubling - _DOUBLED_BY_MISTAKE, 0)
     respaced = candidates.rows_for(np.searchsorted(places, place), Story.RESPACED, first, second)
     return places, together(separate, once, candidates.offerable(respaced))
 

@@ -1,6 +1,7 @@
 """Passages in, spelling findings out. What it says of a passage depends on that passage alone."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,12 +10,13 @@ import numpy as np
 
 from refuso.errors import SettingsError
 from refuso.finding import Finding
+from refuso.model.arrays import Array
 from refuso.model.corrector import Corrector
 from refuso.model.detection import detect
 from refuso.model.pack import BUILT_IN_TAGS, Pack, open_pack
 from refuso.model.stream import Lookups, Runs, Stream
 from refuso.model.vocabulary import Vocabulary
-from refuso.rules.language import mostly_unreadable, unknown_language
+from refuso.rules.language import in_another_script, mostly_unreadable, unknown_language
 from refuso.rules.spelling import spelling_findings
 from refuso.syntax.block import Role
 
@@ -79,7 +81,7 @@ class Speller:
             self._correctors[pack] = Corrector(Vocabulary(pack, self._variants.get(pack), self._words))
         return self._correctors[pack]
 
-    def streams(self, runs: Runs, pack: Pack, wanted: np.ndarray, known: dict[Pack, Lookups]) -> Stream:
+    def streams(self, runs: Runs, pack: Pack, wanted: Array, known: dict[Pack, Lookups]) -> Stream:
         for each in (*self._enabled, pack):
             if each not in known:
                 known[each] = Lookups(runs, self.corrector(each).vocabulary)
@@ -116,40 +118,35 @@ class Speller:
     def _read_batch(self, passages: Sequence[Passage]) -> list[Reading]:
         if not passages:
             return []
-        runs = Runs(
-            [passage.text for passage in passages], [passage.role is Role.NAME for passage in passages]
-        )
+        texts, roles, _ = zip(*passages, strict=True)
+        runs = Runs(texts, [role is Role.NAME for role in roles])
         lookups = {pack: Lookups(runs, self.corrector(pack).vocabulary) for pack in self._enabled}
         detected = detect(runs, list(lookups.values()))
-        readings: list[Reading] = []
-        wanted: dict[Pack, list[int]] = {}
-        for index, (passage, best, sure, foreign, words) in enumerate(
-            zip(passages, *(column.tolist() for column in detected), strict=True)
-        ):
-            pack = self._pack_for(passage.language) if passage.language else self._enabled[best]
-            if (
+        readings = []
+        wanted: dict[Pack, Array] = defaultdict(lambda: np.zeros(len(passages), bool))
+        verdicts = zip(passages, *(column.tolist() for column in detected), strict=True)
+        for index, ((text, role, language), best, sure, foreign, words) in enumerate(verdicts):
+            pack = self._pack_for(language) if language else self._enabled[best]
+            if not language and (foreign or in_another_script(text, self._enabled)):
+                readings.append(Reading(None, True, unknown_language(text, role, self._enabled)))
+            elif (
                 not words or pack is None
-            ):  # A passage marked as being in a language with no pack is left alone.
+            ):  # What is marked as being in a language with no pack is left alone.
                 readings.append(Reading(None, True, ()))
-            elif foreign and not passage.language and passage.role is not Role.NAME:
-                readings.append(
-                    Reading(None, True, unknown_language(passage.text, passage.role, self._enabled))
-                )
-            elif sure or passage.language:
-                readings.append(Reading(pack.tag, True, ()))
-                wanted.setdefault(pack, []).append(index)
             else:
-                readings.append(Reading(pack.tag, False, ()))
-        for pack, indices in wanted.items():
-            chosen = np.zeros(len(passages), bool)
-            chosen[indices] = True
+                wanted[pack][index] = is_settled = sure or bool(language)
+                readings.append(Reading(pack.tag, is_settled, ()))
+        for pack, chosen in wanted.items():
+            if not chosen.any():
+                continue
             stream = self.streams(runs, pack, chosen, lookups)
             for index, findings in spelling_findings(
-                stream, self.corrector(pack).weigh(stream), passages
+                stream, self.corrector(pack).weigh(stream), texts, roles
             ).items():
-                text, role, _ = passages[index]
-                if mostly_unreadable(text, findings, int(detected.words[index]), pack):
-                    readings[index] = Reading(None, True, unknown_language(text, role, self._enabled))
+                if mostly_unreadable(findings, int(detected.words[index])):
+                    readings[index] = Reading(
+                        None, True, unknown_language(texts[index], roles[index], self._enabled)
+                    )
                 else:
                     readings[index] = Reading(pack.tag, True, tuple(findings))
         return readings

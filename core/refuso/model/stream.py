@@ -7,6 +7,7 @@ from itertools import count
 
 import numpy as np
 
+from refuso.model import symbols
 from refuso.model.arrays import Array, expand
 from refuso.model.lexicon import NEVER, STEPS_A_NAT
 from refuso.model.vocabulary import BREAK, LONGEST_WORD, NOT_A_WORD, Vocabulary
@@ -15,6 +16,7 @@ from refuso.text.tokenize import NAME_PART, RUN
 
 UNKNOWN_COST = 17.0
 """In nats. For telling languages apart, all words rarer than this are alike."""
+_BEFORE_CAPITAL = np.isin(np.arange(symbols.FIRST_ENDING + 1), symbols.BEFORE_CAPITAL)
 
 
 class Runs:
@@ -96,6 +98,10 @@ class Stream:
         """Tokens with no sentence around them: the parts of names, and words that are a passage by themselves."""
         lone = (self.runs.totals(self._lookups.words) == 1) | self.runs.are_names
         return np.asarray(lone[self.passage_of])
+
+    @cached_property
+    def starts_sentence(self) -> Array:
+        return _BEFORE_CAPITAL.take(np.append(symbols.EDGE, self.symbols[:-1]), mode="clip")
 
     def foreign_priors(self, words: Sequence[str]) -> Array:
         """Each folded word's log probability in the other language where it is commonest."""

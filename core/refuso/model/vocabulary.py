@@ -25,7 +25,7 @@ from refuso.text.normalize import Shape, fold, shape_of
 from refuso.text.tokenize import Kind, tokens_of
 
 NOT_A_WORD, TRUSTED, DOUBTFUL, OWN = range(4)
-"""A token's standing. OWN words are left alone: the user's, and those in mixed case."""
+"""A token's standing. OWN words are left alone: the user's, and those in mixed case or another script."""
 TOKEN_FIELDS = ("start", "end", "entry", "symbol", "shape", "standing", "foreign_cost")
 _TOKEN = struct.Struct(f"={len(TOKEN_FIELDS)}i")
 BREAK = " "
@@ -112,7 +112,8 @@ class Vocabulary:
         elif "'" in folded and (cut := self._detachable(folded, flags)):
             return self._word(word[:-cut], start) + _other(end - cut, end, symbols.HIDDEN)
         else:
-            standing = OWN if shape is Shape.MIXED else DOUBTFUL
+            in_script = folded.isascii() or self.pack.channel.alphabet.covers(folded)
+            standing = DOUBTFUL if in_script and shape is not Shape.MIXED else OWN
         return _TOKEN.pack(start, end, entry, symbol, shape, standing, self.lexicon.foreign_cost(folded))
 
     def _detachable(self, folded: str, flags: int) -> int:

@@ -8,19 +8,23 @@ from refuso.syntax.block import Role
 from refuso.text.tokenize import words
 
 _LEAST_WORDS = 8
+_LEAST_LETTERS = 8
+_SAMPLE = 200
 
 
-def mostly_unreadable(text: str, findings: Sequence[Finding], word_count: int, pack: Pack) -> bool:
-    """Whether most words are wrong with no telling what was meant: a language that no word list gave away."""
-    if 2 * len(findings) < word_count:
+def in_another_script(text: str, packs: Sequence[Pack]) -> bool:
+    if text.isascii():
         return False
-    if (
-        2 * sum(not pack.channel.alphabet.covers(finding.text[:50].lower()) for finding in findings)
-        >= word_count
-    ):
-        return True
+    letters = "".join(filter(str.isalpha, text[:_SAMPLE])).lower()
+    if len(letters) < _LEAST_LETTERS or 2 * len(letters.encode("ascii", "ignore")) > len(letters):
+        return False
+    return not any(pack.channel.alphabet.covers(letters) for pack in packs)
+
+
+def mostly_unreadable(findings: Sequence[Finding], word_count: int) -> bool:
+    """Whether many words are wrong with no telling what was meant: a language that no word list gave away."""
     puzzling = sum(
-        not finding.suggestions or (finding.suggestions[0].probability or 0) < 0.8 for finding in findings
+        not finding.suggestions or (finding.suggestions[0].probability or 0) < 0.5 for finding in findings
     )
     return word_count >= _LEAST_WORDS and puzzling >= 0.4 * word_count
 

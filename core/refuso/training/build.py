@@ -46,6 +46,7 @@ def build_pack(
     report: Report,
     held_out: list[str] | None = None,
     train_network: NetworkTrainer | None = None,
+    table: SymbolTable | None = None,
 ) -> None:
     """Fill `folder`. With `held_out` paragraphs and enough pairs, the formula's weights are fitted too."""
     counts = count_words(corpus)
@@ -53,7 +54,7 @@ def build_pack(
         raise RefusoError(
             f"the corpus has {counts.raw.sum():.0f} words, and a pack needs at least {LEAST_WORDS:,}"
         )
-    table = choose_symbols(counts)
+    table = table or choose_symbols(counts)
     stream = symbolize(corpus, counts, table)
     report("counting n-grams")
     layouts = {"ngrams": write_part(folder, "ngrams", ngrams_part(stream, table.size))}

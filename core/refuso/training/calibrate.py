@@ -124,7 +124,7 @@ def collect(corrector: Corrector, examples: Sequence[Example]) -> Cases:
         batch = examples[first : first + _AT_ONCE]
         runs = Runs([example.text for example in batch], [False] * len(batch))
         stream = Stream(runs, Lookups(runs, vocabulary), np.ones(len(batch), bool))
-        starts, ends, rows, _, _ = corrector.weigh(stream, least=5e-4)
+        starts, ends, rows, *_ = corrector.weigh(stream, least=5e-4)
         wrong = is_error(rows)
         right = np.where(wrong, _SLIPS_IN_CLEAN_TEXT, 1.0)
         weights = np.array([shares[example.kind] for example in batch])[stream.passage_of[starts]]

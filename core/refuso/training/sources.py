@@ -10,38 +10,10 @@ from typing import Any
 import wordfreq
 
 from refuso.text.normalize import fold
+from refuso.training.downloads import JARGON
 from refuso.training.material import Material, Pair
 from refuso.training.pairs import read_pairs
 
-JARGON = [
-    "companies",
-    "people-names",
-    "python",
-    "cpp",
-    "node",
-    "npm",
-    "typescript",
-    "rust",
-    "golang",
-    "css",
-    "html",
-    "git",
-    "k8s",
-    "docker",
-    "latex",
-    "shell",
-    "fullstack",
-    "data-science",
-    "filetypes",
-    "sql",
-    "aws",
-    "dotnet",
-    "csharp",
-    "php",
-    "ruby",
-    "lua",
-    "public-licenses",
-]
 _NEAR_LANGUAGES = {"en": 20_000, "it": 8000, "fr": 8000, "de": 8000, "es": 8000, "pt": 4000, "nl": 3000}
 _FAR_LANGUAGES = [
     "ca",
