@@ -62,6 +62,11 @@ def test_distance_as_json(refuso_json):
     assert result["weighted"]["distance"] == result["weighted"]["table"][-1][-1] > 0
 
 
+def test_a_string_that_no_slips_make_is_infinitely_far(refuso, refuso_json):
+    assert "weighted inf" in refuso("distance", "abracadabra", "a")[1]
+    assert refuso_json("distance", "abracadabra", "a")["weighted"]["distance"] is None
+
+
 def test_an_accent_is_one_character_however_it_is_saved(refuso_json):
     assert refuso_json("distance", "citta\u0300", "città")["levenshtein"]["distance"] == 0
 
@@ -96,6 +101,11 @@ def test_a_pack_by_its_path(refuso_json, pack_copy):
     }
 
 
+@pytest.mark.parametrize(("tag", "stem"), [("en-GB", "gatti"), ("IT", "gatt"), ("it_IT", "gatt")])
+def test_a_tag_as_the_checker_takes_it(refuso, tag, stem):
+    assert refuso("stem", "--language", tag, "gatti") == (0, f"gatti\t{stem}\n", "")
+
+
 def test_a_list_has_no_context(refuso):
     assert refuso("lemma", "--no-context", "--language", "it", "Luca porta la")[1].split()[3] == "porta"
 
@@ -124,6 +134,7 @@ def test_no_text_gives_no_output(refuso, command):
         ("stem --among 'a b' word", b"", "--method harris"),
         ("lemma --language xx word", b"", "xx"),
         ("normalize", b"PNG\0\0\0", "binary"),
+        pytest.param("wer", ("a" + "\u0301\u0323" * 200_000 + "\nb").encode(), "combining", id="flood"),
         pytest.param("extract", b"a" * 20_000_001, "limit of 20 MB", id="huge"),
     ],
 )

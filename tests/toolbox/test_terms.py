@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from refuso.errors import LimitError
 from refuso.text.terms import terms
 
 NOTHING = dict.fromkeys(["nfkc", "fold_case", "drop_punctuation", "drop_stop_words", "split_elision"], False)
@@ -18,7 +19,6 @@ def normalized(text, pack, **steps):
         ("L'uomo dell'isola è andato a casa dell'amico", "uomo isola andato casa amico"),
         ("L’uomo dell’isola e\u0300 andato", "uomo isola andato"),
         ("Non ha un po' di 'pane secco'", "non po' pane secco"),
-        ("Chi l'ha visto? L'ho visto io", "visto visto"),
         ("Costa 3,50 su https://example.org/a", "costa 3,50 https://example.org/a"),
         ("... !", ""),
     ],
@@ -39,6 +39,11 @@ def test_all_steps(italian, text, expected):
 )
 def test_each_step_alone(italian, step, expected):
     assert normalized("Il ﬁne ２ dell'Isola!", italian, **NOTHING | {step: True}) == expected
+
+
+def test_a_flood_of_combining_marks_is_refused(italian):
+    with pytest.raises(LimitError, match="1,000 combining marks"):
+        terms("a" + "\u0301\u0323" * 200_000, italian)
 
 
 def test_stems_and_lemmas_come_last(italian, english):

@@ -1,13 +1,15 @@
 """How far apart two strings or two texts are, and which edits make up the difference."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence, Sized
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from rapidfuzz.distance import OSA, Levenshtein
+from rapidfuzz.distance import OSA, Levenshtein, Opcodes
 
 from refuso.errors import LimitError, RefusoError
+from refuso.model.lexicon import NEVER, STEPS_A_NAT
 from refuso.model.pack import Pack
 from refuso.text.normalize import fold
 
@@ -47,7 +49,7 @@ class WordErrors(NamedTuple):
 def levenshtein(source: str, target: str) -> Alignment:
     """The fewest insertions, deletions and substitutions that turn `source` into `target`."""
     _limit(source, target, MOST_CHARACTERS, "a distance", "characters")
-    return _summed(tuple(_levenshtein_steps(source, target, source, target)))
+    return _summed(tuple(_steps(source, target, Levenshtein.opcodes(source, target))))
 
 
 def damerau(source: str, target: str) -> Alignment:
@@ -66,13 +68,18 @@ def damerau(source: str, target: str) -> Alignment:
 
 
 def weighted(typed: str, meant: str, pack: Pack) -> Alignment:
-    """-log P(typed | meant) in nats, by the pack's channel: common slips are cheap. Case is ignored."""
+    """-log P(typed | meant) in nats, by the pack's channel: common slips are cheap. Case is ignored.
+
+    It is infinite where `typed` is so much longer that no series of slips makes it.
+    """
     typed, meant = fold(typed), fold(meant)
     _limit(typed, meant, MOST_WEIGHTED_CHARACTERS, "a weighted distance", "characters")
     steps = tuple(
         Step(_operation(typed_part, meant_part), typed_part, meant_part, 0.0 - float(log_probability))
         for meant_part, typed_part, log_probability in pack.channel.align(typed, meant)
     )
+    if any(step.cost > NEVER / STEPS_A_NAT for step in steps):
+        return _summed((Step(_operation(typed, meant), typed, meant, math.inf),))
     return _summed(steps)
 
 
@@ -93,16 +100,14 @@ def word_errors(reference: Sequence[str], hypothesis: Sequence[str]) -> WordErro
     # rapidfuzz would compare words by their hashes, which can collide.
     numbers = {word: number for number, word in enumerate(dict.fromkeys([*reference, *hypothesis]))}
     codes = [numbers[word] for word in reference], [numbers[word] for word in hypothesis]
-    steps = tuple(_levenshtein_steps(reference, hypothesis, *codes))
+    steps = tuple(_steps(reference, hypothesis, Levenshtein.opcodes(*codes)))
     counts = Counter(step.operation for step in steps)
     errors = counts["substitute"], counts["delete"], counts["insert"]
     return WordErrors(sum(errors) / len(reference), *errors, len(reference), steps)
 
 
-def _levenshtein_steps(
-    source: Sequence[str], target: Sequence[str], *codes: Sequence[str | int]
-) -> Iterator[Step]:
-    for run in Levenshtein.opcodes(codes[0], codes[1]):
+def _steps(source: Sequence[str], target: Sequence[str], opcodes: Opcodes) -> Iterator[Step]:
+    for run in opcodes:
         old, new = source[run.src_start : run.src_end], target[run.dest_start : run.dest_end]
         for before, after in zip_longest(old, new, fillvalue=""):
             operation = _operation(before, after) if run.tag != "replace" else "substitute"

@@ -16,9 +16,11 @@ Every number is one character, counted from `0`.
 """
 
 import mmap
+import sys
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import marisa_trie
@@ -51,6 +53,7 @@ class Lemmatizer:
         self._content = _verified(pack)  # The trie reads this buffer, but does not keep it alive.
         self._trie = marisa_trie.Trie().map(self._content)
         self._value = lru_cache(maxsize=1 << 17)(self._look_up)
+        self._readings = lru_cache(maxsize=1 << 17)(self._find_readings)
 
     def lemma(self, word: str) -> str:
         """The likeliest lemma of a word on its own, folded."""
@@ -58,27 +61,30 @@ class Lemmatizer:
 
     def lemmas(self, text: str) -> list[Lemma]:
         """Each word of `text`, with the lemma that fits its neighbours."""
-        pieces = list(split(text, self._pack))
         return [
             Lemma(piece.start, piece.end, piece.text, lemma)
-            for piece, lemma in zip(pieces, self.of_pieces(pieces), strict=True)
+            for piece, lemma in self.of_pieces(split(text, self._pack))
             if piece.kind is Kind.WORD
         ]
 
-    def of_pieces(self, pieces: Sequence[Piece]) -> Iterator[str]:
-        """A lemma for each piece. One that is not a word stays as it is."""
-        for left, piece, right in zip([EDGE, *pieces], pieces, [*pieces[1:], EDGE], strict=False):
-            neighbours = (("<", left), (">", right)) if len(pieces) > 1 else ()
-            yield self._choose(piece.text, neighbours) if piece.kind is Kind.WORD else piece.text
+    def of_pieces(self, pieces: Iterable[Piece]) -> Iterator[tuple[Piece, str]]:
+        """Each piece with its lemma. One that is not a word stays as it is."""
+        left = EDGE
+        for piece, right in pairwise(chain(pieces, [EDGE])):
+            neighbours = () if left is right is EDGE else (("<", left), (">", right))
+            yield piece, self._choose(piece.text, neighbours) if piece.kind is Kind.WORD else piece.text
+            left = piece
+
+    def _find_readings(self, word: str) -> tuple[str, str]:
+        """The folded word, and its value in the table."""
+        form, capital = fold(word), word[:1].isupper()
+        listed = (capital and self._value(form.capitalize())) or self._value(form)
+        # An unlisted word with a capital is likely a name: `Athens` is no plural, but `Luca's` is `Luca`.
+        guesses = (self._value(ending) for ending in endings(form) if not capital or "'" in ending)
+        return form, listed or _first(guesses) or UNCHANGED
 
     def _choose(self, word: str, neighbours: Sequence[tuple[str, Piece]]) -> str:
-        form = fold(word)
-        capital = word[:1].isupper()
-        value = (capital and self._value(form.capitalize())) or self._value(form)
-        if not value:
-            # An unlisted word with a capital is likely a name: `Athens` is no plural, but `Luca's` is `Luca`.
-            guesses = (self._value(ending) for ending in endings(form) if not capital or "'" in ending)
-            value = _first(guesses) or UNCHANGED
+        form, value = self._readings(word)
         if "|" not in value:
             return edited(form, value)
         rows = [_first(self._value(side + cue) for cue in cues(piece)) for side, piece in neighbours]
@@ -98,7 +104,7 @@ class Lemmatizer:
 
 
 def edited(form: str, edit: str) -> str:
-    return form[: len(form) - (ord(edit[0]) - ZERO)] + edit[1:]
+    return sys.intern(form[: len(form) - (ord(edit[0]) - ZERO)] + edit[1:])
 
 
 def endings(form: str) -> list[str]:

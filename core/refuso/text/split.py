@@ -1,16 +1,20 @@
 """A text as a flat list of the checker's own tokens, with nothing but white space left out."""
 
 import re
+import sys
+import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from refuso.errors import LimitError
 from refuso.model.pack import Pack
-from refuso.text.normalize import APOSTROPHES, fold
-from refuso.text.tokenize import RUN, Kind, tokens_of
+from refuso.text.normalize import APOSTROPHES
+from refuso.text.tokenize import RUN, Kind, Token, tokens_of
 
-# The checker skips these two marks as markup.
-_RUN = re.compile(rf"{RUN.pattern}|[*`]")
+MOST_MARKS = 1_000
+_SYMBOLS = re.compile(r"[^\w\s\0-\x7f]{30,}")
+_RUN = re.compile(f"{RUN.pattern}|`")
 
 
 class Piece(NamedTuple):
@@ -23,18 +27,29 @@ class Piece(NamedTuple):
         return self.start + len(self.text)
 
 
+def refuse_floods(text: str) -> str:
+    """Unicode normalization sorts a letter's combining marks, which takes quadratic time."""
+    for symbols in _SYMBOLS.finditer(text):
+        if sum(map(bool, map(unicodedata.combining, symbols[0]))) > MOST_MARKS:
+            raise LimitError(
+                f"more than {MOST_MARKS:,} combining marks in a row, at character {symbols.start()}"
+            )
+    return text
+
+
 def split(text: str, pack: Pack) -> Iterator[Piece]:
     @cache
-    def pieces_of(run: str) -> list[tuple[int, str, Kind]]:
-        pieces = [(start, run[start:end], kind) for start, end, kind in tokens_of(run, pack.language.elision)]
-        if pieces:
-            start, last, kind = pieces[-1]
+    def tokens(run: str) -> list[Token]:
+        found = tokens_of(run, pack.language.elision)
+        if found and len(run) > 1 and run[-1] in APOSTROPHES:
+            start, end, kind = found[-1]
             # A final apostrophe is part of `po'`, but only closes the quotation in `'gatto'`.
-            apostrophe = kind is Kind.WORD and len(last) > 1 and last[-1] in APOSTROPHES
-            if apostrophe and not pack.lexicon.knows(fold(last)):
-                pieces[-1:] = [(start, last[:-1], kind), (start + len(last) - 1, last[-1], Kind.MARK)]
-        return pieces
+            if kind is Kind.WORD and end - start > 1 and not pack.lexicon.knows(run[start:end]):
+                return [*found[:-1], (start, end - 1, kind), (end - 1, end, Kind.MARK)]
+        return found
 
-    for run in _RUN.finditer(text):
-        for start, piece, kind in pieces_of(run[0]):
-            yield Piece(run.start() + start, piece, kind)
+    # The checker skips asterisks and lone backticks as markup. Here they are marks like any other.
+    for run in _RUN.finditer(refuse_floods(text).replace("*", "!")):
+        at = run.start()
+        for start, end, kind in tokens(run[0]):
+            yield Piece(at + start, sys.intern(text[at + start : at + end]), kind)

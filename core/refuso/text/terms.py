@@ -1,13 +1,14 @@
 """Normalization of a whole text, as a search index would want it."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from refuso.errors import PackError
 from refuso.model.pack import Pack
-from refuso.text.lemma import Lemmatizer
+from refuso.text.lemma import EDGE, Lemmatizer
 from refuso.text.normalize import APOSTROPHES, fold
 from refuso.text.split import Piece, split
 from refuso.text.stem import snowball
@@ -34,9 +35,7 @@ def terms(
 ) -> list[Term]:
     """The terms of `text`, in order. Stems and lemmas are always folded."""
     dropped = stop_words(pack) if drop_stop_words else frozenset()
-    pieces = list(split(text, pack))
-    if not split_elision:
-        pieces = _rejoined(pieces)
+    pieces = split(text, pack) if split_elision else _rejoined(split(text, pack))
     stem = snowball(pack.tag) if reduce == "stem" else None
 
     @cache
@@ -48,10 +47,10 @@ def terms(
         return piece.casefold() if fold_case else piece
 
     # Lemmas come before anything is dropped: stop words and punctuation are their best evidence.
-    texts = Lemmatizer(pack).of_pieces(pieces) if reduce == "lemma" else (piece.text for piece in pieces)
+    pairs = Lemmatizer(pack).of_pieces(pieces) if reduce == "lemma" else ((p, p.text) for p in pieces)
     return [
         Term(piece.start, piece.end, term(text, piece.kind))
-        for piece, text in zip(pieces, texts, strict=True)
+        for piece, text in pairs
         if not (drop_punctuation if piece.kind is Kind.MARK else fold(piece.text) in dropped)
     ]
 
@@ -69,14 +68,12 @@ def stop_words(pack: Pack) -> frozenset[str]:
     return frozenset(fold(word) for line in lines for word in line.partition("#")[0].split())
 
 
-def _rejoined(pieces: Iterable[Piece]) -> list[Piece]:
+def _rejoined(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """Put `dell'` and `isola` back together."""
-    groups: list[list[Piece]] = []
-    for piece in pieces:
-        last = groups[-1][-1] if groups else None
-        elided = last and last.kind is Kind.WORD and last.text[-1] in APOSTROPHES and last.end == piece.start
-        if elided and piece.kind is not Kind.MARK:
-            groups[-1].append(piece)
-        else:
-            groups.append([piece])
-    return [group[0]._replace(text="".join(piece.text for piece in group)) for group in groups]
+    group: list[Piece] = []
+    for piece, after in pairwise(chain(pieces, [EDGE])):
+        group.append(piece)
+        elided = piece.kind is Kind.WORD and piece.text[-1] in APOSTROPHES and piece.end == after.start
+        if not elided or after.kind is Kind.MARK:
+            yield group[0]._replace(text="".join(part.text for part in group))
+            group = []

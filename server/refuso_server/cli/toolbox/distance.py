@@ -5,6 +5,7 @@ damerau      the same, and transpositions (T) of two neighbours
 weighted     -log P(typing A | meaning B) in nats, by a pack's learned channel
 """
 
+import math
 import unicodedata
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -46,13 +47,15 @@ def run(arguments: Namespace) -> Result:
             lines.append(f"{method} not measured: {error}")
             data[method] = {"distance": None, "reason": str(error)}
             continue
-        lines += [f"{method} {_number(alignment.distance)}", aligned(alignment.steps)]
-        data[method] = entry = {
-            "distance": alignment.distance,
-            "steps": [step._asdict() for step in alignment.steps],
+        lines += [f"{method} {_number(alignment.distance)}", *aligned(alignment.steps).splitlines()]
+        entry: dict[str, object] = {
+            "distance": _finite(alignment.distance),
+            "steps": [step._asdict() | {"cost": _finite(step.cost)} for step in alignment.steps],
         }
+        data[method] = entry
         if arguments.table:
-            entry["table"] = table = distance.table(source, target, measure)
+            table = distance.table(source, target, measure)
+            entry["table"] = [list(map(_finite, row)) for row in table]
             rows = ([letter, *map(_number, row)] for letter, row in zip(["", *source], table, strict=True))
             lines += ["", grid([["", "", *target], *rows])]
     return Result("\n".join(lines).rstrip(), lambda: data)
@@ -60,3 +63,8 @@ def run(arguments: Namespace) -> Result:
 
 def _number(value: float) -> str:
     return str(value) if isinstance(value, int) else f"{value:.1f}"
+
+
+def _finite(value: float) -> float | None:
+    """JSON has no infinity."""
+    return value if math.isfinite(value) else None

@@ -1,5 +1,6 @@
 """What the toolbox commands share: where their text comes from, and which pack reads it."""
 
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
@@ -7,9 +8,11 @@ from pathlib import Path
 
 from refuso.errors import LimitError, RefusoError
 from refuso.model.pack import Pack, open_pack
+from refuso.model.parts import MANIFEST
 from refuso.model.speller import Passage, Speller
 from refuso.settings.files import decode
 from refuso.syntax.block import Role
+from refuso.text.split import refuse_floods
 from refuso.text.tokenize import words
 
 MOST_BYTES = 20_000_000
@@ -54,16 +57,17 @@ def read(path: str) -> str:
         raise RefusoError(f"cannot read {name}: {error.strerror}") from None
     if len(data) > MOST_BYTES:
         raise LimitError(f"{name} is over the limit of {MOST_BYTES // 10**6} MB")
-    text = decode(data).text
+    text = decode(data).text if data else ""
     if "\0" in text:
         raise RefusoError(f"{name} holds NUL bytes: it is binary, or UTF-16 without a byte-order mark")
-    return text
+    return refuse_floods(text)
 
 
 def pack_for(language: str | None, text: str, *, must_fit: bool = True) -> Pack:
     """The pack that `--language` names, or else the one that fits the start of `text`."""
     if language is not None:
-        return open_pack(language)
+        is_path = Path(language).name != language or os.path.isfile(Path(language, MANIFEST))
+        return open_pack(language) if is_path else Speller([language]).pack(None)
     speller, sample = Speller(), text.lstrip()[:_SAMPLE]
     tag = speller.read([Passage(sample, Role.PROSE)])[0].language
     if tag is None and must_fit and any(words(sample)):
@@ -76,4 +80,4 @@ def _checked(argument: str) -> str:
         argument.encode()
     except UnicodeEncodeError:
         raise RefusoError("an argument is not text in this terminal's encoding") from None
-    return argument
+    return refuse_floods(argument)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cache
 
 from refuso.errors import RefusoError
-from refuso.model.pack import Pack, open_pack
+from refuso.model.pack import Pack
 from refuso.text.harris import Harris
 from refuso.text.split import split
 from refuso.text.stem import snowball, suffix_stem
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> Result:
     text = inputs.text_of(arguments.text)
     if arguments.method == "suffix" or own_words:
         # Neither has a language to detect; the pack only says where words end.
-        pack = open_pack(arguments.language or "en")
+        pack = inputs.pack_for(arguments.language or "en", text)
     else:
         pack = inputs.pack_for(arguments.language, text)
     words = [piece.text for piece in split(text, pack) if piece.kind is Kind.WORD]
