@@ -1,7 +1,10 @@
 """The program behind `server` and `refuso`. Each mode imports only what it needs."""
 
+import gc
 import os
 import sys
+import warnings
+from argparse import Namespace
 from collections.abc import Callable
 
 from refuso_server.cli.options import parse_options
@@ -21,18 +24,26 @@ def main() -> int:
             return _run_command(lambda: toolbox.run(arguments))
     options = parse_options(arguments)
     if options.check:
-
-        def check() -> int:
-            from refuso_server.cli.check import run
-
-            return run(options)
-
-        return _run_command(check)
+        return _run_command(lambda: _check(options))
     if sys.stdin and sys.stdin.isatty():
         say("waiting for an editor to speak LSP on standard input; to check a file, see --help")
     from refuso_server.lsp import serve
 
     return serve()
+
+
+def _check(options: Namespace) -> int:
+    # Beautiful Soup only decodes files here. Its optional CSS engine would be an eighth of a short check.
+    sys.modules.setdefault("soupsieve", None)  # type: ignore[arg-type]
+    warnings.filterwarnings("ignore", message=".*soupsieve")
+    # A check makes many objects and few cycles.
+    gc.set_threshold(50_000)
+    from refuso_server.cli.check import run
+
+    try:
+        return run(options)
+    finally:
+        gc.freeze()  # Spares the collector a last pass over everything as Python exits.
 
 
 def _run_command(command: Callable[[], int]) -> int:

@@ -52,13 +52,14 @@ def check(project, monkeypatch, capsysbinary):
     def run(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "argv", ["server", "--check", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        handler = signal.getsignal(signal.SIGTERM)
+        handler, threshold = signal.getsignal(signal.SIGTERM), gc.get_threshold()
         try:
             status = main()
         except SystemExit as stop:
             status = stop.code
         finally:
             signal.signal(signal.SIGTERM, handler)
+            gc.set_threshold(*threshold)
             gc.unfreeze()
         out, err = capsysbinary.readouterr()
         return Run(status, out, err.decode())

@@ -34,8 +34,8 @@ def in_workers(action):
     return (
         "from refuso import Checker\nparent, real = os.getpid(), Checker.check_many\n"
         "def check_many(self, files):\n"
-        "    assert os.getpid() != parent\n"
-        f"    {action}\n"
+        "    if os.getpid() != parent:\n"
+        f"        {action}\n"
         "    return real(self, files)\n"
         "Checker.check_many = check_many"
     )

@@ -89,11 +89,12 @@ def test_our_own_settings_can_let_a_path_back_in(resolve):
         ("cspell.json", '{\n"words": [}', "line 2"),
         ("cspell.json", "[" * 100_000, "nested"),
         ("cspell.yaml", "words: [a", "YAML"),
-        ("cspell.yaml", "[" * 5_000, "nested"),
+        ("cspell.yaml", "- " * 100_000, "nested"),
+        ("cspell.yaml", "a: &a [x]\nb: &b [" + "*a," * 50 + "]", "aliases"),
         ("cspell.json", '{"ignoreRegExpList": ["/(?<=a)b/"]}', "look-around"),
         (".codespellrc", "oops\n[codespell]", "INI"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_cannot_be_taken_over_is_a_note_and_no_failure(resolve, name, text, said):
     resolved = resolve({name: text})

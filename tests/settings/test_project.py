@@ -173,6 +173,12 @@ def test_a_repository_cannot_have_outside_or_secret_files_read(resolve, root, na
     }
 
 
+def test_naming_a_large_file_over_and_over_cannot_hang(resolve):
+    files = {"big.txt": "#" + "x" * 10_000_000, "refuso.toml": f"word-lists = {['big.txt'] * 1000}"}
+    [problem] = resolve(files).problems
+    assert "more than 32 MB" in problem
+
+
 def test_a_hostile_glob_cannot_hang(resolve):
     assert not resolve({"refuso.toml": f'exclude = ["{"*a" * 40}b"]'}, "a" * 200).excluded
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from refuso.errors import RefusoError, SettingsError
-from refuso.settings.files import read_text, reason
+from refuso.errors import LimitError, RefusoError, SettingsError
+from refuso.settings.files import MAX_FILE_BYTES, read_text, reason
 from refuso.settings.trust import confine
 from refuso.settings.wordlist import parse_words
 
@@ -21,6 +21,7 @@ class Loader:
     """Nothing outside this folder is opened. None for the user's own settings."""
     sources: list[Path] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    _spent: int = 0
 
     @contextmanager
     def reporting(self, where: object) -> Iterator[None]:
@@ -49,7 +50,11 @@ class Loader:
     def text(self, path: Path) -> str:
         self._admit(path)
         self.sources.append(path)
-        return read_text(path)
+        if self._spent > MAX_FILE_BYTES:  # Settings can name the same large file any number of times.
+            raise LimitError(f"the named files add up to more than {MAX_FILE_BYTES // 1_000_000} MB")
+        text = read_text(path)
+        self._spent += len(text)
+        return text
 
     def words(self, name: str, folder: Path | None) -> frozenset[str]:
         path = self.locate(name, folder)

@@ -39,9 +39,14 @@ def matched_spans(patterns: tuple[str, ...], text: str) -> Iterator[tuple[int, i
     shortened = [found.start() - earlier for earlier, found in enumerate(re.finditer("\r\n", text))]
     # One search is linear, but `x*y|x` makes each of many searches run to the end of the text.
     deadline = time.thread_time() + MAX_SECONDS
+
+    def mind_the_time(pattern: str) -> None:
+        if time.thread_time() > deadline:
+            raise LimitError(f"the ignore patterns took more than {MAX_SECONDS:g} s, at “{pattern[:80]}”")
+
     for pattern in patterns:
         for match in compile_pattern(pattern).finditer(plain):
             start, end = (offset + bisect_left(shortened, offset) for offset in match.span())
             yield start, end
-            if time.thread_time() > deadline:
-                raise LimitError(f"the ignore pattern “{pattern[:80]}” took more than {MAX_SECONDS:g} s")
+            mind_the_time(pattern)
+        mind_the_time(pattern)

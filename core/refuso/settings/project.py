@@ -205,7 +205,7 @@ def _read_folder(path: Path, names: frozenset[str], above: _Folder) -> _Folder:
         folder,
         borrowed=(*folder.borrowed, *borrowed),
         opened=(*folder.opened, *ours.sources, *theirs.sources),
-        problems=(*folder.problems, *ours.problems),
+        problems=(*folder.problems, *dict.fromkeys(ours.problems)),
         notes=(*folder.notes, *dict.fromkeys(theirs.problems)),
     )
 

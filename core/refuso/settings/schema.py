@@ -119,7 +119,7 @@ def known_languages(settings: Settings, origin: str, loader: Loader) -> tuple[st
     """Those of `settings.languages` that have a pack. Only the merged settings say which packs there are."""
     from refuso.model.pack import BUILT_IN_TAGS, open_pack
 
-    packs = [open_pack(pack) for pack in (*BUILT_IN_TAGS, *settings.packs)]
+    packs = [*map(open_pack, BUILT_IN_TAGS), *map(open_pack, settings.packs)]
     tags = {tag.lower(): tag for pack in packs for tag in (pack.tag, *pack.language.variants)}
     # A region is harmless where the pack tells none apart, as in it-IT. Elsewhere it promises too much.
     undivided = {pack.tag.lower() for pack in packs if not pack.language.variants}

@@ -1,6 +1,5 @@
 """`--check`: find the files, check them, and report or fix what is found."""
 
-import gc
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -21,10 +20,7 @@ from refuso_server.cli.work import Job, Outcome, Plan
 
 
 def run(options: Namespace) -> int:
-    try:
-        return _Run(options).run()
-    finally:
-        gc.freeze()  # Spares the collector a last pass over everything as Python exits.
+    return _Run(options).run()
 
 
 class _Run:
@@ -47,6 +43,8 @@ class _Run:
     def run(self) -> int:
         try:
             self._check(list(self._walk()))
+        except RefusoError as error:
+            self._trouble(str(error))
         finally:
             self._progress.clear()
             if self._filtering:  # The caller replaces its text with our output, whatever happened.

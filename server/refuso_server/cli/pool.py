@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from refuso_server.cli.work import Job, Outcome, Plan, check_batch, checker_for
+from refuso_server.cli.work import Job, Outcome, Plan, check_batch, warm_up
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -39,7 +39,7 @@ def _in_workers(plan: Plan, batches: deque[list[Job]], workers: int) -> Iterator
     """Takes each batch off `batches` as it is done. Leaves them all if this system cannot start workers."""
     from concurrent.futures import BrokenExecutor
 
-    checker_for(plan.settings[batches[0][0].settings])  # Forked workers share what is loaded by now.
+    warm_up(plan, batches[0][0])
     gc.freeze()
     while batches:
         try:

@@ -131,14 +131,15 @@ class Walker:
             chain = [folder, *folder.parents]
             tops = (above for above in chain if any(os.path.exists(above / vcs) for vcs in VERSION_CONTROL))
             top = next(tops, self._workspace)
+            if top not in chain:
+                return GitRules(), None
+            names = os.listdir(folder)
             rules, why = GitRules(), None
-            for step in reversed(chain[: chain.index(top) + 1] if top in chain else []):
-                names = os.listdir(step)
-                if step != top:
-                    why = why or skip.folder_by_name(step.name) or skip.folder_by_entries(names)
-                    why = why or rules.reason(step, is_folder=True)
-                rules = rules.entering(step, names)
-            self._inside[folder] = rules, why
+            if folder != top:
+                rules, why = self._rules_in(folder.parent)
+                why = why or skip.folder_by_name(folder.name) or skip.folder_by_entries(names)
+                why = why or rules.reason(folder, is_folder=True)
+            self._inside[folder] = rules.entering(folder, names), why
         return self._inside[folder]
 
 

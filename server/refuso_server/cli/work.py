@@ -43,12 +43,14 @@ class Plan(NamedTuple):
     with_remaining: bool
 
 
-checker_for = lru_cache(maxsize=8)(Checker)
+_WARM_UP_BYTES = 1000
+
+_checker_for = lru_cache(maxsize=8)(Checker)
 
 
 def check_batch(plan: Plan, jobs: Sequence[Job]) -> list[Outcome]:
     """`jobs` share their settings. A fault on one file is that file's outcome."""
-    checker = checker_for(plan.settings[jobs[0].settings])
+    checker = _checker_for(plan.settings[jobs[0].settings])
     try:
         return _check(checker.check_many, plan, jobs)
     except (PackError, SettingsError):
@@ -57,6 +59,12 @@ def check_batch(plan: Plan, jobs: Sequence[Job]) -> list[Outcome]:
         if len(jobs) == 1:
             return [Outcome(trouble=describe(error))]
     return [outcome for job in jobs for outcome in check_batch(plan, [job])]
+
+
+def warm_up(plan: Plan, job: Job) -> None:
+    """Load what a file like this one needs, so that forked workers share it and do not each load it."""
+    if source := _read(job).source:
+        check_batch(plan, [job._replace(data=source.data[:_WARM_UP_BYTES])])
 
 
 def _check(

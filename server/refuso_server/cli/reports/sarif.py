@@ -22,12 +22,16 @@ _LITERAL = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": 
 class SarifReport(Report):
     def __init__(self, stream: TextIO, paint: Paint) -> None:
         super().__init__(stream, paint)
-        self._results: list[dict[str, object]] = []
+        self._separator = ""
+        # Results are written as they come, and the rest of the run after them.
+        stream.write(f'{{"$schema": "{_SCHEMA}", "version": "2.1.0", "runs": [{{"results": [')
 
     def add(self, name: str, findings: Sequence[Located]) -> None:
         path = project_path(name)
         artifact = {"uri": Path(path).as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))}
-        self._results += (_result(artifact, located) for located in findings)
+        for located in findings:
+            self.stream.write(f"{self._separator}\n{json.dumps(_result(artifact, located))}")
+            self._separator = ","
 
     def finish(self, troubles: Sequence[str]) -> None:
         rules = [
@@ -41,9 +45,8 @@ class SarifReport(Report):
             ],
             "columnKind": "unicodeCodePoints",
             "newlineSequences": ["\r\n", "\n", "\r"],
-            "results": self._results,
         }
-        self.stream.write(json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}) + "\n")
+        self.stream.write(f"\n], {json.dumps(run).removeprefix('{')}]}}\n")
 
 
 def _result(artifact: dict[str, str], located: Located) -> dict[str, object]:
