@@ -10,6 +10,7 @@ from workbench import pack_extension, workbench
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "quick-fix.png"
 LETTER = """\
 Non so perchè la citta sia così vuota.
+
 The wedding is on Monday 12 June 2027.
 My friends said thay were coming by train.
 """
@@ -20,6 +21,7 @@ SETTINGS = {
     "editor.lightbulb.enabled": "off",
     "editor.occurrencesHighlight": "off",
     "editor.selectionHighlight": False,
+    "workbench.activityBar.location": "hidden",
 }
 
 
@@ -30,7 +32,7 @@ def main():
         project.mkdir()
         (project / "refuso.toml").touch()
         options = {"search_path": [Path(sys.executable).parent], "settings": SETTINGS}
-        view = {"viewport": {"width": 860, "height": 440}, "device_scale_factor": 1.5}
+        view = {"viewport": {"width": 860, "height": 420}, "device_scale_factor": 1.5}
         with workbench(folder, project, pack_extension(folder), **options, **view) as window:
             window.press("ControlOrMeta+b")
             window.open("letter.txt", LETTER)

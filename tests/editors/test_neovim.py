@@ -71,6 +71,21 @@ def test_adding_words_clears_them_in_every_buffer_and_lasts(neovim, project, per
     neovim('vim.cmd.edit("a.md"); user.sees({ "becuase", "mistkae" })')
 
 
+def test_a_buffer_is_checked_once_it_has_a_name(neovim, project):
+    (project / "refuso.toml").unlink()
+    (project / "other.txt").write_text("This is a mistkae.\n", encoding="utf-8")
+    neovim("""
+        local unnamed = vim.api.nvim_get_current_buf()
+        vim.fn.setline(1, "Hello to the whole wrold.")
+        vim.bo.filetype = "markdown"
+        vim.cmd.split("other.txt")
+        user.sees({ "mistkae" })
+        assert(#vim.lsp.get_clients({ bufnr = unnamed }) == 0, "an unnamed buffer is checked")
+        vim.cmd("close | write named.md | edit")
+        user.sees({ "wrold" })
+    """)
+
+
 def documented_lua(marker):
     manual = (HERE.parents[1] / "docs" / "editors.md").read_text(encoding="utf-8")
     (example,) = (block for block in re.findall(r"```lua\n(.*?)```", manual, re.DOTALL) if marker in block)

@@ -1,6 +1,11 @@
 return {
   cmd = { "refuso", "--stdio" },
-  root_markers = { "refuso.toml", ".git", "pyproject.toml" },
+  root_dir = function(buffer, start)
+    -- Neovim gives all unnamed buffers the same URI, so a fix could land in the wrong one.
+    if vim.api.nvim_buf_get_name(buffer) ~= "" then
+      start(vim.fs.root(buffer, { "refuso.toml", ".git", "pyproject.toml" }))
+    end
+  end,
   filetypes = {
     "asciidoc", "bash", "bib", "c", "cmake", "cpp", "cs", "css", "dart", "dockerfile", "dosini", "elixir",
     "gitcommit", "go", "groovy", "haskell", "hcl", "html", "java", "javascript", "javascriptreact", "julia",

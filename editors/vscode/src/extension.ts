@@ -1,6 +1,7 @@
 // Starts the refuso language server and keeps it in step with the settings. The server does the rest.
 
 import { homedir } from "node:os";
+import { setTimeout as delay } from "node:timers/promises";
 import { commands, ExtensionContext, LogOutputChannel, window, workspace } from "vscode";
 import { DidChangeConfigurationNotification, InitializeParams, LanguageClient, State } from "vscode-languageclient/node";
 import { findProgram } from "./program";
@@ -57,7 +58,8 @@ async function start(log: LogOutputChannel, status: Status): Promise<void> {
   status.reset();
   try {
     client = createClient(findProgram(), log, status);
-    await client.start();
+    // A program that never answers must not hold up the restart that would replace it.
+    await Promise.race([client.start(), delay(15_000)]);
   } catch (error) {
     const trouble = error instanceof Error ? error.message : String(error);
     status.reset(trouble);
