@@ -123,3 +123,12 @@ def test_past_a_limit_the_file_is_refused_and_the_reader_carries_on(name, text, 
 def test_deep_nesting_needs_no_stack(name, opener, closer):
     outline = Reader(name).read(opener * 100_000 + "word" + closer * 100_000)
     assert any("word" in block.text for block in outline.blocks)
+
+
+def test_pieces_that_stay_are_distinct_and_in_their_old_order():
+    one, two, three = (f"{word}\n" * 20 + "\n" for word in ("One", "Two", "Three"))
+    reader = Reader("a.txt")
+    before = reader.read(one + two + three + "End").pieces
+    after = reader.read(three + two + two + one + "The end").pieces
+    ranks = [before.index(piece) for piece in after if piece in before]
+    assert ranks and ranks == sorted(set(ranks))

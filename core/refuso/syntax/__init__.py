@@ -16,6 +16,7 @@ every keystroke goes by piece:
 The pieces' texts add up to the file, and each starts at the start of a line. A piece that did not change
 is the same object as before, and hashes by identity, so whatever follows from it can be cached under it.
 What the rest of the file decides, such as a link to one of its headings, makes it a new piece.
+No piece appears twice, and those that stay keep their order.
 
 `reader` holds that mechanism, `kinds` the table of file kinds, `block` the way back to the source, and
 `draft` the builder that scanners use. Each other module reads one syntax, and is imported when needed.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from importlib import import_module
-from time import thread_time
+from time import monotonic, thread_time
 from typing import Any
 
 from refuso.errors import LimitError
@@ -26,9 +26,15 @@ class _Budget:
     """Error recovery can take quadratic time. Code that people write takes a small part of this."""
 
     def __init__(self, text: str) -> None:
-        self._deadline = thread_time() + 1 + len(text) / 200_000
+        self._seconds = 1 + len(text) / 200_000
+        # Processor time is fair on a busy machine but costly to ask for, so a quick parse never does.
+        self._counts_from = monotonic() + 0.05
+        self._deadline: float | None = None
 
     def is_spent(self, *progress: object) -> bool:
+        if monotonic() < self._counts_from:
+            return False
+        self._deadline = self._deadline or thread_time() + self._seconds
         return thread_time() > self._deadline
 
     def check(self) -> None:

@@ -111,6 +111,7 @@ class Reader:
         self.name = name
         self._syntax = kind_of(name, language_id).load()
         self._cuts = _compile(self._syntax.cuts)
+        self._text = ""
         self._parts: list[_Part] = []
         self._starts = [0]
         self._names = _Tally()
@@ -120,7 +121,7 @@ class Reader:
         old, starts = self._parts, self._starts
         first, last = self._changed(text)
         shift = len(text) - starts[-1]
-        scanned = {(part.text, part.state): part for part in old[first : last + 1]}
+        scanned = {(part.text, part.state): part for part in old[first:last]}
         fresh: list[_Part] = []
         at = starts[first]
         state = old[first - 1].scan.state if first else None
@@ -133,9 +134,10 @@ class Reader:
         else:
             resume = len(old)
         gone = old[first:resume]
+        _keep_order(gone, fresh)
         self._names.change((part.scan.names for part in gone), (part.scan.names for part in fresh))
         self._links.change((part.scan.links for part in gone), (part.scan.links for part in fresh))
-        self._parts = old[:first] + fresh + old[resume:]
+        self._text, self._parts = text, old[:first] + fresh + old[resume:]
         self._starts = list(accumulate((len(part.text) for part in self._parts), initial=0))
         return Outline(self._settle(), self._starts[:-1], self._names.union, self._links.union)
 
@@ -145,8 +147,11 @@ class Reader:
         same = 0
         while same < len(parts) and text.startswith(parts[same].text, starts[same]):
             same += 1
-        first = 0
-        while first < same and starts[first] + parts[first].reach <= starts[same]:
+        first, edge = 0, starts[same]
+        while first < same:
+            seen = starts[first] + parts[first].reach
+            if seen > edge and text[edge:seen] != self._text[edge:seen]:
+                break
             first += 1
         last, end = len(parts), len(text)
         while last > first and text.endswith(parts[last - 1].text, starts[first], end):
@@ -205,6 +210,17 @@ class Reader:
                 pieces.append(part.settle(defined.intersection(part.scan.defined), part.anchors & links))
                 defined.update(part.scan.defined)
         return pieces
+
+
+def _keep_order(gone: list[_Part], fresh: list[_Part]) -> None:
+    """A piece that was copied or moved past another has new neighbours, and becomes a new object."""
+    ranks = {part.piece: rank for rank, part in enumerate(gone)}
+    latest = -1
+    for part in fresh:
+        if ranks.get(part.piece, -1) > latest:
+            latest = ranks[part.piece]
+        else:
+            part.piece = None
 
 
 def _skip(text: str, start: int, lines: int) -> int:
