@@ -1,10 +1,10 @@
 """One file through its versions: what an edit leaves standing, and the cheap pass over the whole."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import repeat
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from refuso.finding import Finding
 from refuso.model.speller import Passage
@@ -13,7 +13,7 @@ from refuso.section import Entry, Section, commonest, share_languages
 from refuso.settings import Settings
 from refuso.settings.apply import apply_settings, read_directives
 from refuso.settings.spans import Spans
-from refuso.syntax import Outline, Piece, Reader
+from refuso.syntax import Piece, Reader
 from refuso.syntax.block import Block
 
 
@@ -95,7 +95,8 @@ class Document:
             # A bad date or address is one mistake, whatever its words look like.
             taken = Spans((finding.start, finding.end) for finding in malformed)
             found = [finding for finding in found if not taken.touch(finding)] + malformed
-        kept = apply_settings(found, self._text, _Blocks(self._outline), self._directives, self._settings)
+        marked = [block.moved(start) for start, s in placed for block in s.marked]
+        kept = apply_settings(found, self._text, marked, self._directives, self._settings)
         return sorted(kept, key=attrgetter("start", "end"))
 
     def languages(self) -> list[str]:
@@ -128,25 +129,8 @@ class Document:
     def _new_section(self, piece: Piece, start: int, spare: dict[Passage, list[Entry]]) -> Section:
         language_at = self._directives.language_at
         passages = (Passage(b.text, b.role, language_at(start + b.start) or b.language) for b in piece.blocks)
-        return Section(
-            piece, [same.pop() if spare and (same := spare.get(p)) else Entry(p) for p in passages]
-        )
-
-
-class _Blocks(Sequence[Block]):
-    """An outline's blocks, which take time in proportion to the file, built only if a rule looks at them."""
-
-    def __init__(self, outline: Outline) -> None:
-        self._outline = outline
-
-    def __iter__(self) -> Iterator[Block]:
-        return iter(self._outline.blocks)
-
-    def __len__(self) -> int:
-        return len(self._outline.blocks)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._outline.blocks[index]
+        entries = [same.pop() if spare and (same := spare.get(p)) else Entry(p) for p in passages]
+        return Section(piece, entries, self._settings)
 
 
 def _votes(section: Section) -> bool:

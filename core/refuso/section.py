@@ -7,6 +7,9 @@ from typing import NamedTuple
 from refuso.finding import Finding
 from refuso.model.speller import Passage, Reading
 from refuso.rules import formats
+from refuso.rules.flagged import find_flagged
+from refuso.rules.garbled import find_garbled
+from refuso.settings import Settings
 from refuso.syntax import Piece
 from refuso.syntax.block import Block, Role
 
@@ -53,11 +56,13 @@ class Entry:
 class Section:
     """A piece with its entries. Offsets count from its start, so they outlive edits elsewhere."""
 
-    __slots__ = ("done", "entries", "findings", "piece", "scans")
+    __slots__ = ("done", "entries", "findings", "marked", "piece", "scans")
 
-    def __init__(self, piece: Piece, entries: list[Entry]) -> None:
+    def __init__(self, piece: Piece, entries: list[Entry], settings: Settings) -> None:
         self.piece = piece
         self.entries = entries
+        self.marked = _marked_blocks(piece, settings)
+        """The few blocks in which the last step of a check will find something of its own."""
         self.done = False
         self.findings: Sequence[tuple[Finding, str | None]] = ()
         """Each with the name that would excuse it, if the file's code used that name."""
@@ -74,6 +79,14 @@ class Section:
                 if entry.result.scan:
                     scans.append((block, entry.result.scan))
         self.findings, self.scans = findings, scans
+
+
+def _marked_blocks(piece: Piece, settings: Settings) -> list[Block]:
+    def marked(blocks: Sequence[Block]) -> bool:
+        flagged = settings.flagged and find_flagged(blocks, piece.text, settings.flagged)
+        return bool(flagged or find_garbled(blocks, piece.text))
+
+    return [block for block in piece.blocks if marked([block])] if marked(piece.blocks) else []
 
 
 def share_languages(sections: Sequence[Section], from_start: bool, to_end: bool) -> None:

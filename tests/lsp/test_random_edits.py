@@ -18,7 +18,7 @@ SENTENCES = [
     "Notes",
 ]
 BREAKS = ["\n", "\n", "\n\n", "\r\n", "\r", "\r\n\r\n"]
-SCRAPS = [*BREAKS, *"😀\u0301\f\x85\u2028é 'e", "👩‍👩‍👧", "refuso:disable-line", "refuso:language it"]
+SCRAPS = [*BREAKS, *"😀\u0301\f\x85\u2028é 'e", "👩‍👩‍👧", "Ã©", "refuso:disable-line", "refuso:language it"]
 KINDS = {
     "txt": ["{}"],
     "md": ["{}", "{}", "# {}", "- *{}*", "`{}`", "```", "[a](#hello-wrold)"],
@@ -46,6 +46,7 @@ async def test_diagnostics_equal_a_fresh_check(launch, project, encoding):
     editor = await (await launch()).initialize({**CAPABILITIES, "general": {"positionEncodings": [encoding]}})
     assert editor.encoding == encoding
     rng = random.Random(encoding)
+    (project / "refuso.toml").write_text('[flagged]\ndoor = "gate"\n')
     shown, texts = {}, {}
     for kind in KINDS:
         uri = editor.open((project / f"a.{kind}").as_uri(), some_lines(rng, kind, 50))
