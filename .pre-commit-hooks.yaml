@@ -3,6 +3,8 @@
   description: Fail on the typos that refuso is sure of.
   entry: refuso --check --force-exclude --level warning
   language: python
+  # A file's name may start with a dash.
+  args: ["--"]
   types: [text]
   # refuso spreads the files over the cores itself.
   require_serial: true

@@ -134,6 +134,13 @@ def test_a_correction_that_the_encoding_cannot_hold(banned, project, check):
     assert (banned / "a.txt").read_bytes() == data
 
 
+def test_a_file_that_belies_its_byte_order_mark_is_left(banned, project, check):
+    data = b"\xef\xbb\xbfThe dog is in the caf\xe9.\n"
+    project({"a.txt": data})
+    assert "not valid in its encoding" in check("--fix").err
+    assert (banned / "a.txt").read_bytes() == data
+
+
 def test_fixing_standard_input_always_gives_the_text_back(banned, project, check):
     assert check("--fix", "-", stdin=b"We like the dog.\r\n")[:2] == (0, b"We like the cat.\r\n")
     assert check("--fix", "-", stdin=b"All is well.")[:2] == (0, b"All is well.")

@@ -1,6 +1,7 @@
 """Finding, combining and refusing settings."""
 
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -88,6 +89,19 @@ def test_outside_a_project_only_an_open_folder_has_a_dictionary(tmp_path):
     assert (
         Resolver().resolve(tmp_path / "a/b.txt", tmp_path).project_dictionary == tmp_path / "refuso-words.txt"
     )
+
+
+def test_the_example_in_the_manual(resolve):
+    manual = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
+    example = manual.split("```toml")[1].split("```")[0]
+    resolved = resolve({"refuso.toml": example, "docs/terms.txt": ""}, "docs/it/a.md")
+    assert (resolved.problems, resolved.settings.languages) == ((), ("it",))
+    assert all(f"| `{key}` |" in manual for key in KEYS)
+
+
+def test_an_editor_may_send_empty_values():
+    resolved = Resolver(editor={"level": None, "severity": [], "words": {}}).resolve(None)
+    assert (resolved.problems, resolved.settings) == ((), Settings())
 
 
 def test_sources_name_what_exists_and_what_could(resolve, root, personal_folder):

@@ -20,8 +20,9 @@ class TextFile(NamedTuple):
 
     def encode(self, text: str) -> bytes:
         """A new version of the text, saved the way this one was."""
-        if self.bom + self.text.encode(self.encoding, "replace") != self.data:
-            raise RefusoError(f"some of its bytes are not valid {self.encoding} and would be lost")
+        belies_its_mark = self.bom and self.bom != "\ufeff".encode(self.encoding, "ignore")
+        if belies_its_mark or self.bom + self.text.encode(self.encoding, "replace") != self.data:
+            raise RefusoError("some of its bytes are not valid in its encoding")
         try:
             return self.bom + text.encode(self.encoding)
         except UnicodeEncodeError as error:

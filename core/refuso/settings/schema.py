@@ -47,6 +47,8 @@ def parse(
     for key, value in table.items():
         with loader.reporting(origin):
             one_of(key, keys, "key")
+            if value in (None, [], {}):  # How editors say "not set". Lua cannot tell the last two apart.
+                continue
             with loader.reporting(f"{origin}: {key}"):
                 _set(layer, key, value, folder, globs_root, loader)
     return layer
@@ -72,8 +74,7 @@ def _set(
                     raise SettingsError(f'“{word}” must be a word with its replacement, or with "" for none')
                 layer.flagged[word] = replacement or None
         case "exclude":
-            if patterns := strings(value):
-                layer.exclude.append(_globs(patterns, globs_root))
+            layer.exclude.append(_globs(strings(value), globs_root))
         case "severity":
             for rule, level in _table(value).items():
                 with loader.reporting(where):

@@ -1,5 +1,6 @@
 """`--check`: find the files, check them, and report or fix what is found."""
 
+import os
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -57,6 +58,10 @@ class _Run:
 
     def _walk(self) -> Iterator[Step]:
         options = self._options
+        try:
+            os.getcwd()
+        except FileNotFoundError:
+            raise RefusoError("the current folder no longer exists") from None
         flags = {
             "languages": [tag for tags in options.language for tag in tags.split(",")],
             "packs": options.pack,
