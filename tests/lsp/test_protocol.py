@@ -229,24 +229,29 @@ async def test_an_editor_that_pulls_is_never_pushed_to(launch, project):
     assert "diagnosticProvider" in editor.capabilities
 
     async def after_refresh(uri):
-        await editor.wait_for(
-            lambda m: m.get("method") == "workspace/diagnostic/refresh", len(editor.messages)
-        )
-        return editor.words(uri, (await editor.pull(uri))["items"])
+        last_reply = max(n for n, m in enumerate(editor.messages) if "result" in m)
+        await editor.wait_for(lambda m: m.get("method") == "workspace/diagnostic/refresh", last_reply)
+        return (await editor.pull(uri))["items"]
 
     uri = editor.open((project / "a.txt").as_uri(), TEXT + "Say hello to the whole wrol")
     await editor.actions(uri, only=["source.fixAll"])  # Waits for the whole check.
     editor.type(uri, "d")
     report = await editor.pull(uri)
     assert editor.words(uri, report["items"]) == ["mistkae"]
-    assert await after_refresh(uri) == ["mistkae", "wrold"]
+    assert editor.words(uri, await after_refresh(uri)) == ["mistkae", "wrold"]
 
     latest = await editor.pull(uri, report["resultId"])
     assert await editor.pull(uri, latest["resultId"]) == {"kind": "unchanged", "resultId": latest["resultId"]}
     (project / "refuso-words.txt").write_text("mistkae\n")
-    assert await after_refresh(uri) == ["wrold"]
+    assert editor.words(uri, await after_refresh(uri)) == ["wrold"]
     editor.close(uri)
     assert (await editor.pull(uri))["items"] == []
+
+    long = editor.open("untitled:long", long_text(4000))
+    counts = [len((await editor.pull(long))["items"])]
+    while counts[-1] < 4000:
+        counts.append(len(await after_refresh(long)))
+    assert counts[-1] == 4000
     assert editor.sent("textDocument/publishDiagnostics") == []
 
 

@@ -6,7 +6,7 @@ from refuso import Finding
 from refuso.syntax.block import Edit, Role
 from refuso_server.cli.edits import safe_edits
 from refuso_server.lsp.client import Client
-from refuso_server.lsp.diagnostics import to_diagnostics
+from refuso_server.lsp.diagnostics import MOST_DIAGNOSTICS, to_diagnostics
 from refuso_server.lsp.ignore import ignoring_comment
 from refuso_server.lsp.open_file import OpenFile
 from refuso_server.lsp.protocol import Json
@@ -69,7 +69,7 @@ def _every_occurrence(file: OpenFile, finding: Finding) -> list[Edit]:
         block = file.place_of(occurrence).block
         return not occurrence.preferred and (block.role is Role.NAME or bool(block.labels))
 
-    if file.busy or not finding.suggestions or renames(finding):
+    if file.busy or len(file.findings()) > MOST_DIAGNOSTICS or not finding.suggestions or renames(finding):
         return []
     typed, meant = finding.text.lower(), finding.suggestions[0].text.lower()
     return [

@@ -1,5 +1,6 @@
 """Findings as diagnostics, pushed or pulled."""
 
+import asyncio
 import itertools
 from collections.abc import Sequence
 from functools import cache
@@ -70,7 +71,8 @@ class Diagnostics:
         outdated = pulled and pulled.version == file.version and pulled.items != self._items(file)
         if outdated and self._client.refreshes:
             self._pulled = {uri: last._replace(version=None) for uri, last in self._pulled.items()}
-            self._connection.workspace_diagnostic_refresh(None)
+            # The outdated reply may not be written yet, and must not come after the call to replace it.
+            asyncio.get_running_loop().call_soon(self._connection.workspace_diagnostic_refresh, None)
 
     def report(self, file: OpenFile, previous_result_id: str | None) -> Json:
         items, last = self._items(file), self._pulled.get(file.uri)
