@@ -9,7 +9,7 @@ TEXTS = [
     "Ask ⟦email-invalid|.jo@example.org|jo@example.org⟧ or <⟦email-invalid|jo.@example.org|jo@example.org⟧>.",
     "Write to ⟦email-invalid|jo@bloggs@example.org|jo.bloggs@example.org⟧, not ssh jo@gate@example.org.",
     "Write to ⟦email-invalid|jo@example.123|⟧, not foo@bar.baz.",
-    "Ask ⟦email-invalid|jo,bloggs@gmail.con|jo.bloggs@gmail.com⟧.",
+    "Ask ⟦email-invalid|jo,bloggs@gmal.con|jo.bloggs@gmail.com⟧.",
     "Ask ⟦email-invalid|jo@.example.org|jo@example.org⟧.",
     "Ask ⟦email-invalid|jo@example,org|jo@example.org⟧ or ⟦email-invalid|jo@example.co,uk|jo@example.co.uk⟧.",
     "Write to ⟦email-invalid|jo,bloggs@example.org|jo.bloggs@example.org⟧.",

@@ -65,7 +65,9 @@ def find_emails(text: str) -> Iterator[Email]:
         if at <= done or after - at > 2:
             continue
         domain = _domain_at(text, after)
-        start = _local_start(text, done, at, domain) if domain else at
+        if not domain or text.startswith("@", after + len(domain)):
+            continue
+        start = _local_start(text, done, at, domain)
         email = Email(start, after + len(domain), text[start:at], signs[0], domain)
         if tidy(email.local) and _is_address(text, email):
             done = email.end
@@ -111,7 +113,8 @@ def _local_start(text: str, done: int, at: int, domain: str) -> int:
 
 
 def _is_surely_mail(text: str, start: int, domain: str) -> bool:
-    return domain.lower().partition(".")[0] in providers().by_name or _cued(text, start)
+    name = domain.lower().partition(".")[0]
+    return _cued(text, start) or any(OSA.distance(name, known) <= 1 for known in providers().by_name)
 
 
 def _cued(text: str, start: int) -> bool:
@@ -120,7 +123,7 @@ def _cued(text: str, start: int) -> bool:
 
 def _is_address(text: str, email: Email) -> bool:
     before, after = text[email.start - 1 : email.start], text[email.end : email.end + 2]
-    if (before and before in "@/\\$#{}*~") or re.match(r"[:/]\S|[@(\[{$*]|\.[<{$*\ufffc]", after):
+    if (before and before in "@/\\$#{}*~") or re.match(r"[:/]\S|[(\[{$*]|\.[<{$*\ufffc]", after):
         return False
     # In `user:secret@example.com` it is a login.
     if before == ":" and text[email.start - 2 : email.start - 1].isalnum() and not _cued(text, email.start):

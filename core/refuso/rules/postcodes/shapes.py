@@ -27,7 +27,7 @@ _LINK_ENDS = frozenset(("is", "è", "e\u0300", "e", "il"))
 _GOES_ON = rf"(?![\w{ACCENTS}%@°]|[-/.,:][0-9]|[-/_]\w|\s[0-9]{{3}}[\s.-][0-9])"
 _digits = lazy(rf"(?<![\w.#$€£/+]) [0-9{LOOKALIKES}]{{2,10}} (?:[-‑–][0-9{LOOKALIKES}]{{1,6}})? {_GOES_ON}")
 _halves = lazy(r"(?<![\w./-]) [A-Z0-9]{2,4} \s{0,24}+ [A-Z0-9]{2,4} (?![\w/-]|\.\w)", re.IGNORECASE)
-_first_half = lazy(r"\b[A-Z]{2,4}\s{1,2}\Z")
+_first_half = lazy(r"\b[A-Z]{2,4}\s+\Z")
 _LONGEST = 10
 _MOST_LETTERS = 2
 
@@ -127,7 +127,7 @@ def _long_enough(code: str, *, explicit: bool) -> bool:
 def _lettered(text: str, start: int, label: re.Match[str] | None) -> Postcode | None:
     starts = [(start, label)]
     # The first half has no digit to be found by when that digit was typed as a letter.
-    if not label and (half := _first_half().search(text, max(0, start - 7), start)):
+    if not label and (half := _first_half().search(text, max(0, start - 28), start)):
         starts.append((half.start(), _label_before(text, half.start(), word_before(text, half.start()))))
     for start, label in starts:
         match = _halves().match(text, start)
