@@ -12,9 +12,8 @@ from refuso.model.arrays import Array
 
 REACH = 6
 OFFSETS = np.array([-2, -1, 1, 2, -6, -5, -4, -3, 3, 4, 5, 6])
-"""The columns of a window. The first NEAR use the whole embedding, the others its first FAR_WIDTH numbers."""
+"""The columns of a window. The first NEAR use the whole embedding, the others only the start of it."""
 NEAR = 4
-FAR_WIDTH = 40
 _ROWS_AT_ONCE = 256
 
 
@@ -27,6 +26,8 @@ class Network:
             (parts[f"weights{i}"].astype(np.float32), parts[f"scales{i}"], parts[f"biases{i}"])
             for i in range(sum(name.startswith("weights") for name in parts))
         ]
+        near_inputs = NEAR * self._embeddings.shape[1]
+        self._far_width = (len(parts["weights0"]) - near_inputs) // (len(OFFSETS) - NEAR)
 
     def expectations(self, windows: Array) -> Array:
         """For each window of symbols, a vector that points at the words that belong in its middle."""
@@ -43,7 +44,7 @@ class Network:
     def _forward(self, windows: Array) -> Array:
         scales = self._scales[windows][:, :, None]
         near = self._embeddings[windows[:, :NEAR]] * scales[:, :NEAR]
-        far = self._embeddings[windows[:, NEAR:], :FAR_WIDTH] * scales[:, NEAR:]
+        far = self._embeddings[windows[:, NEAR:], : self._far_width] * scales[:, NEAR:]
         state = self._linear(0, np.hstack([near.reshape(len(windows), -1), far.reshape(len(windows), -1)]))
         last = len(self._layers) - 1
         for layer in range(1, last, 2):

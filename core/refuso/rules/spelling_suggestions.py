@@ -46,7 +46,7 @@ def suggestions_for(
     elides = [language.elides(phrase.lower()) for phrase in phrases]
     phrases = [restyle(phrase, shape, apostrophe) for phrase in phrases]
     # Gaining or losing an elision changes the space before the next word, so the range takes that in.
-    if stream.is_word[site.last + 1]:
+    if language.elision and stream.is_word[site.last + 1] and not stream.is_alone[site.last]:
         next_start, next_end = stream.span(site.last + 1)
         gap = text[end:next_start]
         if not gap.strip() and bool(gap) in elides:

@@ -38,7 +38,7 @@ _SEPARATOR = re.compile(
     r"|[}—–…;!?\"“”„«»\u200b\U0001f000-\U0001faff\u2600-\u27bf])"
 )
 _JOINT = re.compile(r"([-‐‑/])")
-_ELIDED = re.compile(rf"{_LETTERS}[{APOSTROPHES}](?![b-df-hj-np-tv-z][a-z]?\b)(?=\w)")
+_ELIDED = re.compile(rf"{_LETTERS}[{APOSTROPHES}](?![b-dfgj-np-tv-z][a-z]?\b)(?=\w)")
 _NUMBER = re.compile(r"[-$#]?\d[\d.,:/-]*[^\W\d]{0,3}\W?")
 
 

@@ -33,7 +33,6 @@ from refuso.training.symbolize import SymbolTable, choose_symbols, symbolize
 
 Report = Callable[[str], None]
 NetworkTrainer = Callable[[Array, SymbolTable], Mapping[str, Array]]
-LEAST_WORDS = 1000
 _HELD_OUT_PAIRS = 0.2
 _LEAST_TO_CALIBRATE = 300
 
@@ -50,10 +49,6 @@ def build_pack(
 ) -> None:
     """Fill `folder`. With `held_out` paragraphs and enough pairs, the formula's weights are fitted too."""
     counts = count_words(corpus)
-    if counts.raw.sum() < LEAST_WORDS:
-        raise RefusoError(
-            f"the corpus has {counts.raw.sum():.0f} words, and a pack needs at least {LEAST_WORDS:,}"
-        )
     table = table or choose_symbols(counts)
     stream = symbolize(corpus, counts, table)
     report("counting n-grams")

@@ -18,8 +18,8 @@ from refuso.model.lexicon import ABSENT
 from refuso.model.pack import BUILT_IN, BUILT_IN_TAGS, Pack
 from refuso.training.build import build_pack, replacing
 from refuso.training.corpus import read_corpus
-from refuso.training.downloads import fetch_sources
 from refuso.training.lemmas import build_lemmas
+from refuso.training.source_packages import fetch_sources
 from refuso.training.sources import gather
 from refuso.training.symbolize import SymbolTable
 
@@ -28,7 +28,7 @@ _HELD_OUT_SHARE = 50
 """One part in this many of each file, from its end."""
 _HELD_OUT_WORDS = 250_000
 _LINES_AT_ONCE = 5000
-_WRITTEN_PARTS = ("README.md", "calendar.toml", "stopwords.txt", "lemmas-extra.txt")
+_WRITTEN_PARTS = ("*.md", "*.toml", "*.txt")
 
 
 def main() -> None:
@@ -75,8 +75,8 @@ def build(tag: str, options: argparse.Namespace) -> None:
     table = _symbol_table(Pack(BUILT_IN / tag)) if options.keep_network else None
     with replacing(options.output / tag) as folder:
         build_pack(folder, language, corpus, material, report, paragraphs, train, table)
-        for name in _WRITTEN_PARTS:
-            shutil.copy(BUILT_IN / tag / name, folder)
+        for path in (path for pattern in _WRITTEN_PARTS for path in (BUILT_IN / tag).glob(pattern)):
+            shutil.copy(path, folder)
         report("learning lemmas")
         build_lemmas(tag, options.sources, options.corpus, folder)
 

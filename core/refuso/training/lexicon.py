@@ -25,6 +25,8 @@ _WORD_MARGIN = 60
 """How many times commoner than its share of slips a string must be, to be taken for a word."""
 _FOREIGN_MARGIN = 40
 """A string that is this much commoner in another language is only quoted in this one."""
+_SMALL_CORPUS = 100_000
+"""In fewer words than this, a string that is used once and is near no commoner word counts as a word."""
 _NEGLIGIBLE_ODDS = 0.003
 _MOST_OFFERED = 140_000
 _MOST_SOUNDED = 40_000
@@ -41,9 +43,10 @@ class Standing:
         return np.asarray(self.flags & lexicon.LISTED > 0)
 
 
-def outnumbers_slips(entries: Entries, slips: Array) -> Array:
+def _outnumbers_slips(entries: Entries, slips: Array) -> Array:
     """A string's first use proves nothing: it is what brought the string to our notice."""
-    repeated = np.where(entries.wider > 0, 1, 1 - 0.9 / np.maximum(entries.uses, 1))
+    first_use = 0.9 if entries.authorized.any() else 0.9999
+    repeated = np.where(entries.wider > 0, 1, 1 - first_use / np.maximum(entries.uses, 1))
     return np.asarray(entries.priors * repeated > _WORD_MARGIN * SLIP_RATE * slips)
 
 
@@ -60,7 +63,7 @@ def judge(
         )
         well_attested |= entries.likely & ((entries.uses >= 2) | (entries.wider > 3e-8))
     else:
-        well_attested = entries.uses >= 2
+        well_attested = entries.uses >= (1 if entries.uses.sum() < _SMALL_CORPUS else 2)
     is_word = set(np.array(words, object)[authorized | (well_attested & ~misspelled)].tolist())
     for entry in np.flatnonzero(
         ~authorized & ~well_attested & ((entries.uses > 0) | (entries.wider > 0))
@@ -81,7 +84,7 @@ def judge(
     slips = slips_for(~hopeful & ~misspelled, sound & has_symbol, 1) + slips_for(
         hopeful, sound & (priors > 5e-8), 2
     )
-    listed = authorized | (hopeful & outnumbers_slips(entries, slips))
+    listed = authorized | (hopeful & _outnumbers_slips(entries, slips))
     own = np.where(listed, priors, np.maximum(priors - 2 * SLIP_RATE * slips, 0.05 * priors))
     own[quoted & ~listed & (shares < 0.8)] /= 10
     odds = SLIP_RATE * slips / own

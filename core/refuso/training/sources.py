@@ -10,9 +10,9 @@ from typing import Any
 import wordfreq
 
 from refuso.text.normalize import fold
-from refuso.training.downloads import JARGON
 from refuso.training.material import Material, Pair
 from refuso.training.pairs import read_pairs
+from refuso.training.source_packages import JARGON
 
 _NEAR_LANGUAGES = {"en": 20_000, "it": 8000, "fr": 8000, "de": 8000, "es": 8000, "pt": 4000, "nl": 3000}
 _FAR_LANGUAGES = [
