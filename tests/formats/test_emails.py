@@ -48,7 +48,7 @@ TEXTS = [
         "left-pad@1.0.0-beta.rc, pkg@next."
     ),
     "Use logo@3x.webp, logo@dark.svg, getty@tty1.service, actions/checkout@v4.main, x@self.weight and A@B.T.",
-    "Use @app.route, @jo@gmial.com, @@iterator, name@domain.tld, 5@10.50 and 640x480@60.",
+    "Use sr_RS@latin.UTF-8, @app.route, @jo@gmial.com, @@iterator, name@domain.tld, 5@10.50 and 640x480@60.",
 ]
 
 

@@ -142,7 +142,7 @@ def _is_address(text: str, email: Email) -> bool:
     ):
         return True
     # What is left is mostly code, such as `x@self.weight`.
-    is_code = len(email.local) < 2 or len(name) < 3 or name.startswith("self") or "_" in ending
+    is_code = len(email.local) < 2 or len(name) < 3 or name.startswith("self") or not ending.isalnum()
     return ending not in FILE_SUFFIXES and not is_code
 
 
