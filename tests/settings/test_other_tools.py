@@ -76,6 +76,10 @@ def test_codespell_word_files_and_stars_that_cross_folders(resolve):
     assert (resolved.settings.words, resolved.excluded) == ({"zorbek"}, True)
 
 
+def test_what_is_not_text_stays_out_of_the_words(resolve):
+    assert resolve({"cspell.json": r'{"words": ["\ud800zorbek\u0000"]}'}).settings.words == {"zorbek"}
+
+
 def test_our_own_settings_can_let_a_path_back_in(resolve):
     assert not resolve(
         {"cspell.json": '{"ignorePaths": ["*.md"]}', "refuso.toml": 'exclude = ["!a.md"]'}

@@ -15,7 +15,7 @@ _LOCK_SECONDS = 10
 
 _COMMENT = re.compile(r"(?<!\S)#[^\r\n]*")
 # Lists also come with commas or quotes from a spreadsheet, Hunspell's /FLAGS, and cspell's marks.
-_ENTRY = re.compile(r'([^\s,;"“”*+~/\ufeff\u200b\x1a]+)(?:/\S*)?')
+_ENTRY = re.compile(r'([^\s,;"“”*+~/\ufeff\u200b\0-\x1f\ud800-\udfff]+)(?:/\S*)?')
 
 
 def personal_folder() -> Path:
