@@ -11,6 +11,9 @@ from importlib import import_module
 from typing import NamedTuple
 
 COMMANDS = {
+    "train": "make a pack for a new language or a special field from raw text",
+    "suggest": "correct a word, and show the figures behind the top five",
+    "evaluate": "score the models on a list of typos and corrections",
     "distance": "count the edits between two strings, and align them",
     "wer": "measure the word error rate of a text against a reference",
     "normalize": "fold case, and drop punctuation, stop words and elided words",
