@@ -1,7 +1,7 @@
 """`flagged-word`: words and phrases that the settings ban, each with its replacement."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from refuso.finding import Finding, Severity, Suggestion
@@ -16,11 +16,12 @@ _NAME_TOKEN = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+|\S")
 # A word glued to one of these is part of a path, an address or a name in code.
 _GLUED_BEFORE = re.compile(r"(?<=[/\\@_])|(?<=\w\.)")
 _GLUED_AFTER = re.compile(r"[\\@_]|[./]\w+[./]|\.[a-z]")
+_LONGEST_REMEMBERED = 2000
 
 
 def find_flagged(blocks: Sequence[Block], source: str, entries: Entries) -> list[Finding]:
     matcher = _matcher(entries)
-    return [block.place(finding, source) for block, found in matcher.read(blocks) for finding in found]
+    return [block.place(finding, source) for block in blocks for finding in matcher.read(block)]
 
 
 class _Matcher:
@@ -31,18 +32,12 @@ class _Matcher:
             if phrase := tuple(_TOKEN.findall(fold(entry[0]))):
                 self._phrases[phrase] = entry
                 self._lengths.setdefault(phrase[0], set()).add(len(phrase))
-        self._last_read: dict[tuple[str, Role], tuple[Finding, ...]] = {}
+        # After a keystroke all blocks but one are the same.
+        self._remembered = lru_cache(maxsize=4096)(lambda text, role: tuple(self._scan(text, role)))
 
-    def read(self, blocks: Sequence[Block]) -> list[tuple[Block, tuple[Finding, ...]]]:
-        """Remembers one file's blocks, since after a keystroke all but one are the same."""
-        known, read, hits = self._last_read, {}, []
-        for block in blocks:
-            key = block.text, block.role
-            found = read[key] = known[key] if key in known else tuple(self._scan(*key))
-            if found:
-                hits.append((block, found))
-        self._last_read = read
-        return hits
+    def read(self, block: Block) -> Iterable[Finding]:
+        scan = self._remembered if len(block.text) <= _LONGEST_REMEMBERED else self._scan
+        return scan(block.text, block.role)
 
     def _scan(self, text: str, role: Role) -> Iterator[Finding]:
         pattern = _NAME_TOKEN if role is Role.NAME else _TOKEN
@@ -64,7 +59,7 @@ class _Matcher:
                     yield from _finding(text, start, end, *entry, role)
 
 
-_matcher = lru_cache(maxsize=16)(_Matcher)
+_matcher = lru_cache(maxsize=8)(_Matcher)
 
 
 def _finding(
