@@ -15,11 +15,11 @@ def expand(starts: Array, ends: Array) -> tuple[Array, Array]:
     return owners, np.arange(len(owners)) + (ends - np.cumsum(lengths))[owners]
 
 
-def group_starts(owners: Array) -> Array:
-    """Where each run of equal numbers begins."""
-    first = np.ones(len(owners), bool)
-    first[1:] = owners[1:] != owners[:-1]
-    return np.flatnonzero(first)
+def distinct(numbers: Array) -> tuple[Array, Array]:
+    """The different numbers in order, and where each of `numbers` is among them. `np.unique` is slow to start."""
+    ordered = np.sort(numbers)
+    values = ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+    return values, values.searchsorted(numbers)
 
 
 def best_in_groups(owners: Array, scores: Array, most: int, margin: float = np.inf) -> Array:

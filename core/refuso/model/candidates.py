@@ -13,7 +13,7 @@ from refuso.model.likeness import likeness
 from refuso.model.search import LONGEST
 from refuso.model.vocabulary import OWN_COST, Vocabulary
 
-_MOST_CACHED_WORDS = 20_000
+_MOST_CACHED_WORDS = 3_000
 _MOST_KEPT = 12
 _NEAR, _FAR, _SOUNDING = 16, 8, 12
 """How many words from each search the channel gets to score."""
@@ -44,10 +44,10 @@ class Candidates:
         return rows
 
     def _find(self, words: list[str]) -> Array:
-        entries = np.array([self._lexicon.entry(word) for word in words])
+        entries = self._lexicon.entries(words)
         splits = [(site, *split) for site, word in enumerate(words) for split in self._splits(word)]
         meant = self._as_meant(words, entries, splits)
-        slips = together(self._near(words), self._attested(words, entries), self._as_split(splits))
+        slips = together(self._near(words, entries), self._attested(words, entries), self._as_split(splits))
         best = np.full(len(words), -np.inf)
         for rows in (meant, slips):
             np.maximum.at(best, rows["site"], scores_of(rows))
@@ -128,10 +128,16 @@ class Candidates:
         flags = self._lexicon.flags[rows["entry"]] | self._lexicon.flags[rows["second_entry"]]
         return select(rows, flags & (OFFENSIVE | self._vocabulary.excluded) == 0)
 
-    def _near(self, words: list[str]) -> Array:
+    def _near(self, words: list[str], entries: Array) -> Array:
         alphabet = self._pack.channel.alphabet
         encoded = [alphabet.encode(word)[:LONGEST] for word in words]
-        reaches = [1 if len(word) < 3 else 2 for word in words]
+        # Two edits cannot compete with a string that people really use.
+        in_use = (
+            self._lexicon.flags[entries] & (IN_CORPUS | MISSPELLING | self._vocabulary.excluded) == IN_CORPUS
+        )
+        reaches = [
+            1 if used or len(word) < 3 else 2 for word, used in zip(words, in_use.tolist(), strict=True)
+        ]
         sites, items, _ = self._pack.search.spellings.near(encoded, reaches, _NEAR)
         rows = self._slips(words, sites, items)
         if not self._vocabulary.own_words:

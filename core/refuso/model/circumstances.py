@@ -5,7 +5,8 @@ import numpy as np
 from refuso.model import symbols
 from refuso.model.arrays import Array
 from refuso.model.hypotheses import Story, hypotheses, select, together
-from refuso.model.stream import UNKNOWN_COST, Stream
+from refuso.model.runs import UNKNOWN_COST
+from refuso.model.stream import Stream
 from refuso.text.normalize import Shape
 
 _COMPANY = np.array([-2, -1, 1, 2])

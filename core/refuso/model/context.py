@@ -3,7 +3,7 @@
 import numpy as np
 
 from refuso.model import symbols
-from refuso.model.arrays import Array
+from refuso.model.arrays import Array, distinct
 from refuso.model.lexicon import ABSENT
 from refuso.model.network import OFFSETS, REACH, Network
 from refuso.model.ngrams import Ngrams
@@ -41,7 +41,7 @@ def network_evidence(network: Network, around: Array, rows: Array) -> Array:
     """Two words are scored in turn: the first with the second hidden, the second with the first in view."""
     pair = rows["second_symbol"] != ABSENT
     pairs = np.flatnonzero(pair)
-    views, view_of = np.unique(2 * rows["site"] + pair, return_inverse=True)
+    views, view_of = distinct(2 * rows["site"] + pair)
     windows = around[views // 2]
     shifted = np.flatnonzero(views % 2)
     windows[shifted, REACH + 1 :] = windows[shifted, REACH:-1]

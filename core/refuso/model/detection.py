@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from refuso.model.arrays import Array
-from refuso.model.stream import UNKNOWN_COST, Lookups, Runs
+from refuso.model.pack import Pack
+from refuso.model.runs import UNKNOWN_COST, Runs
 
 _MOST_A_WORD = 6.0
 """In nats: no one word settles the matter."""
@@ -20,20 +21,19 @@ class Detected(NamedTuple):
     sure: Array
     foreign: Array
     """It is in none of the languages."""
-    words: Array
 
 
-def detect(runs: Runs, lookups: Sequence[Lookups]) -> Detected:
-    costs = np.stack([lookup.costs for lookup in lookups])
+def detect(runs: Runs, packs: Sequence[Pack]) -> Detected:
+    costs = np.stack([runs.costs(pack) for pack in packs])
     lowest = costs.min(axis=0)
-    first = lookups[0]
     # Names belong to every language, so a word with a capital counts for less.
-    weight = np.minimum(first.words, 1) * (0.5 + 0.5 * first.lower_case)
+    is_word, is_lower = (np.fromiter(flags, bool) for flags in (runs.words, map(str.islower, runs.distinct)))
+    weight = is_word * (0.5 + 0.5 * is_lower)
     regrets = np.stack([runs.totals(weight * np.minimum(cost - lowest, _MOST_A_WORD)) for cost in costs])
     ranked = np.sort(regrets, axis=0)
-    sure = ranked[1] - ranked[0] >= _SURE if len(lookups) > 1 else np.ones(regrets.shape[1], bool)
+    sure = ranked[1] - ranked[0] >= _SURE if len(packs) > 1 else np.ones(regrets.shape[1], bool)
 
-    elsewhere = np.min([lookup.foreign_costs for lookup in lookups], axis=0)
+    elsewhere = runs.costs(max(packs, key=lambda pack: pack.lexicon.foreign_size), foreign=True)
     best = regrets.argmin(axis=0)
     passages = np.arange(len(best))
     gains = np.stack([runs.totals(weight * (cost - elsewhere).clip(-3, _MOST_A_WORD)) for cost in costs])
@@ -46,4 +46,4 @@ def detect(runs: Runs, lookups: Sequence[Lookups]) -> Detected:
         & (strangers + unknown >= 0.4 * total)
         & (gains[best, passages] >= np.maximum(2 * total, 2 * _SURE))
     )
-    return Detected(best, sure, foreign, runs.totals(first.words))
+    return Detected(best, sure, foreign)

@@ -3,7 +3,8 @@
 The arrays have one more row than there are entries: row ABSENT describes a string that was never met.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import repeat
 
 import marisa_trie
 import numpy as np
@@ -44,11 +45,15 @@ class Lexicon:
         self.costs, self.flags = part["costs"], part["flags"]
         self.symbols, self._capitals = part["symbols"], part["capitals"]
         self.endings = Endings(unpack_text(part["endings"]).split())
-        self.size = len(self._entries)
+        self._foreign_costs = np.append(part["foreign_costs"], np.uint8(NEVER))
+        self.size, self.foreign_size = len(self._entries), len(self._foreign)
 
     def entry(self, folded: str) -> int:
         found: int = self._entries.get(folded, ABSENT)
         return found
+
+    def entries(self, words: Sequence[str]) -> Array:
+        return _numbers(self._entries, words)
 
     def word(self, entry: int) -> str:
         word: str = self._entries.restore_key(entry)
@@ -72,19 +77,15 @@ class Lexicon:
         entry: int = self._entries.get(folded, ABSENT)
         return entry if entry != ABSENT and self.flags[entry] & LISTED else ABSENT
 
-    def is_misspelling(self, folded: str) -> bool:
-        return bool(self.flags[self.entry(folded)] & MISSPELLING)
-
     def beginnings(self, folded: str) -> list[tuple[str, int]]:
         """The words of the language that `folded` starts with, and their entries."""
         return [
             found for found in self._entries.iter_prefixes_with_ids(folded) if self.flags[found[1]] & LISTED
         ]
 
-    def foreign_cost(self, folded: str) -> int:
-        """The word's cost in the other language where it is commonest."""
-        entry = self._foreign.get(folded)
-        return NEVER if entry is None else int(self._part["foreign_costs"][entry])
+    def foreign_costs(self, words: Sequence[str]) -> Array:
+        """Each folded word's cost in the other language where it is commonest."""
+        return np.asarray(self._foreign_costs[_numbers(self._foreign, words)])
 
     def knows(self, word: str) -> bool:
         folded = fold(word)
@@ -98,3 +99,7 @@ class Lexicon:
     def words(self) -> list[str]:
         listed = (self.flags & LISTED).tolist()
         return [word for word, entry in self._entries.iteritems() if listed[entry]]
+
+
+def _numbers(trie: marisa_trie.Trie, words: Sequence[str]) -> Array:
+    return np.fromiter(map(trie.get, words, repeat(ABSENT)), np.intp, len(words))

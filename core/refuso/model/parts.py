@@ -59,8 +59,10 @@ def read_part(folder: Path, name: str, layout: Mapping[str, Any]) -> dict[str, A
             if checksum != layout["checksum"]:
                 raise damaged(folder, f"{name}.bin fails its checksum")
             data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except FileNotFoundError:
+        raise damaged(folder, f"{name}.bin is missing") from None
     except OSError as error:
-        raise damaged(folder, f"{name}.bin: {error.strerror}") from None
+        raise PackError(f"cannot read {name}.bin of the language pack {folder}: {error.strerror}") from None
     return {
         array: np.ndarray(shape, dtype, data, offset)
         for array, (dtype, offset, *shape) in layout["arrays"].items()

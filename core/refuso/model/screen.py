@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from refuso.model.arrays import Array, expand
+from refuso.model.arrays import Array, distinct, expand
 from refuso.model.candidates import Candidates
 from refuso.model.confusions import LIKENESS_SHIFTS
 from refuso.model.hypotheses import Story, set_channel, together
@@ -30,7 +30,7 @@ def confusion_hypotheses(stream: Stream, candidates: Candidates, neighbours: Arr
     gains = ngrams.pair(neighbours[positions - 1], meant) + ngrams.pair(meant, neighbours[positions + 1])
     fair = np.flatnonzero(table.odds[at] / STEPS_A_NAT + gains > needed[sites])
 
-    places, sites = np.unique(positions[fair], return_inverse=True)
+    places, sites = distinct(positions[fair])
     at = at[fair]
     rivals = candidates.rows_for(sites, Story.CONFUSION, table.entries[table.meant[at]])
     likenesses = table.likeness[at, None] >> LIKENESS_SHIFTS & 3

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from refuso.model.arrays import Array
+from refuso.model.arrays import Array, distinct
 from refuso.model.candidates import Candidates
 from refuso.model.hypotheses import Story, hypotheses, together
 from refuso.model.lexicon import ABSENT, Lexicon
@@ -38,7 +38,9 @@ def spacing_hypotheses(
     found = [(place, *words) for place, left, right in halves for words in _respaced(lexicon, left, right)]
     place, first, second = np.array(found, int).reshape(-1, 3).T
 
-    places = np.union1d(place, firsts[repeated])
+    places, _ = distinct(np.append(place, firsts[repeated]))
+    if not len(places):
+        return places, hypotheses(places, Story.SEPARATE)
     separate = hypotheses(
         np.arange(len(places)), Story.SEPARATE, prior=evidence[places] + evidence[places + 1]
     )

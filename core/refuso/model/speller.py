@@ -1,7 +1,6 @@
 """Passages in, spelling findings out. What it says of a passage depends on that passage alone."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +9,11 @@ import numpy as np
 
 from refuso.errors import SettingsError
 from refuso.finding import Finding
-from refuso.model.arrays import Array
 from refuso.model.corrector import Corrector
 from refuso.model.detection import detect
 from refuso.model.pack import BUILT_IN_TAGS, Pack, open_pack
-from refuso.model.stream import Lookups, Runs, Stream
+from refuso.model.runs import Runs
+from refuso.model.stream import Stream
 from refuso.model.vocabulary import Vocabulary
 from refuso.rules.language import in_another_script, mostly_unreadable, unknown_language
 from refuso.rules.spelling import spelling_findings
@@ -23,6 +22,7 @@ from refuso.syntax.block import Role
 _MOST_AT_ONCE = 100_000
 """Characters. It bounds the memory that a check takes."""
 _PIECE = re.compile(rf".{{1,{_MOST_AT_ONCE}}}(?:\s|\Z)|\S+", re.DOTALL)
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 class Passage(NamedTuple):
@@ -76,16 +76,10 @@ class Speller:
         except SettingsError:
             return None
 
-    def corrector(self, pack: Pack) -> Corrector:
+    def _corrector(self, pack: Pack) -> Corrector:
         if pack not in self._correctors:
             self._correctors[pack] = Corrector(Vocabulary(pack, self._variants.get(pack), self._words))
         return self._correctors[pack]
-
-    def streams(self, runs: Runs, pack: Pack, wanted: Array, known: dict[Pack, Lookups]) -> Stream:
-        for each in (*self._enabled, pack):
-            if each not in known:
-                known[each] = Lookups(runs, self.corrector(each).vocabulary)
-        return Stream(runs, known[pack], wanted, [known[each] for each in self._enabled if each is not pack])
 
     def read(self, passages: Sequence[Passage]) -> list[Reading]:
         readings: list[Reading] = []
@@ -120,33 +114,32 @@ class Speller:
             return []
         texts, roles, _ = zip(*passages, strict=True)
         runs = Runs(texts, [role is Role.NAME for role in roles])
-        lookups = {pack: Lookups(runs, self.corrector(pack).vocabulary) for pack in self._enabled}
-        detected = detect(runs, list(lookups.values()))
-        readings = []
-        wanted: dict[Pack, Array] = defaultdict(lambda: np.zeros(len(passages), bool))
-        verdicts = zip(passages, *(column.tolist() for column in detected), strict=True)
-        for index, ((text, role, language), best, sure, foreign, words) in enumerate(verdicts):
-            pack = self._pack_for(language) if language else self._enabled[best]
-            if not language and (foreign or in_another_script(text, self._enabled)):
-                readings.append(Reading(None, True, unknown_language(text, role, self._enabled)))
-            elif (
-                not words or pack is None
-            ):  # What is marked as being in a language with no pack is left alone.
-                readings.append(Reading(None, True, ()))
-            else:
-                wanted[pack][index] = is_settled = sure or bool(language)
-                readings.append(Reading(pack.tag, is_settled, ()))
-        for pack, chosen in wanted.items():
-            if not chosen.any():
-                continue
-            stream = self.streams(runs, pack, chosen, lookups)
-            for index, findings in spelling_findings(
-                stream, self.corrector(pack).weigh(stream), texts, roles
-            ).items():
-                if mostly_unreadable(findings, int(detected.words[index])):
-                    readings[index] = Reading(
-                        None, True, unknown_language(texts[index], roles[index], self._enabled)
-                    )
+        detected = zip(passages, *(column.tolist() for column in detect(runs, self._enabled)), strict=True)
+        readings = [self._language_of(*each) for each in detected]
+        for tag in dict.fromkeys(language for language, sure, _ in readings if language and sure):
+            corrector = self._corrector(pack := self.pack(tag))
+            wanted = np.array([sure and language == tag for language, sure, _ in readings])
+            stream = Stream(runs, corrector.vocabulary, wanted, [p for p in self._enabled if p is not pack])
+            for index, findings in spelling_findings(stream, corrector.weigh(stream), texts, roles).items():
+                if mostly_unreadable(findings, stream.word_counts[index]):
+                    readings[index] = self._unreadable(passages[index])
                 else:
-                    readings[index] = Reading(pack.tag, True, tuple(findings))
+                    readings[index] = Reading(tag, True, tuple(findings))
         return readings
+
+    def _language_of(self, passage: Passage, best: int, sure: bool, foreign: bool) -> Reading:
+        if passage.language:
+            pack = self._pack_for(
+                passage.language
+            )  # What is marked as a language with no pack is left alone.
+            return Reading(pack and pack.tag, True, ())
+        if foreign or in_another_script(passage.text, self._enabled):
+            return self._unreadable(passage)
+        return (
+            Reading(self._enabled[best].tag, sure, ())
+            if _LETTER.search(passage.text)
+            else Reading(None, True, ())
+        )
+
+    def _unreadable(self, passage: Passage) -> Reading:
+        return Reading(None, True, unknown_language(passage.text, passage.role, self._enabled))

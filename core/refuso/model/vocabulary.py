@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from refuso.model.arrays import Array
 from refuso.model.lexicon import (
     ABSENT,
     LISTED,
-    NEVER,
+    MISSPELLING,
     NOT_IN_VARIANT,
     STEPS_A_NAT,
     TRUSTED_CAPITAL,
@@ -26,7 +26,7 @@ from refuso.text.tokenize import Kind, tokens_of
 
 NOT_A_WORD, TRUSTED, DOUBTFUL, OWN = range(4)
 """A token's standing. OWN words are left alone: the user's, and those in mixed case or another script."""
-TOKEN_FIELDS = ("start", "end", "entry", "symbol", "shape", "standing", "foreign_cost")
+TOKEN_FIELDS = ("start", "end", "entry", "symbol", "shape", "standing")
 _TOKEN = struct.Struct(f"={len(TOKEN_FIELDS)}i")
 BREAK = " "
 """A run that no text holds. It stands between passages, for as many tokens as a window reaches."""
@@ -34,7 +34,7 @@ LONGEST_WORD = 48
 """A longer one is judged by this much of it."""
 OWN_COST = 13 * STEPS_A_NAT
 """A word that the user took the trouble to add counts as a fairly common one."""
-_MOST_CACHED_RUNS = 60_000
+_MOST_CACHED_RUNS = 20_000
 
 
 class Vocabulary:
@@ -51,7 +51,9 @@ class Vocabulary:
         words = sorted(self._own_words)
         forms = [form for word in words for form in self.language.rewrite(word, self.language.inflections)]
         # An inflection that the pack knows for a misspelling would hide a typo.
-        own = {fold(form): form for form in forms if not self.lexicon.is_misspelling(fold(form))}
+        folded = list(map(fold, forms))
+        wrong = self.lexicon.flags[self.lexicon.entries(folded)] & MISSPELLING
+        own = dict(compress(zip(folded, forms, strict=True), (wrong == 0).tolist()))
         return own | {fold(word): word for word in words}
 
     @cached_property
@@ -86,12 +88,14 @@ class Vocabulary:
     def _read(self, run: str) -> bytes:
         if run == BREAK:
             return _other(0, 0, symbols.EDGE) * REACH
-        packed = b""
-        for start, end, kind in tokens_of(run, self.language.elision):
-            if kind is Kind.WORD:
-                packed += self._word(run[start:end], start)
-            else:
-                packed += _other(start, end, symbols.nonword_symbol(run[start:end], kind))
+        packed = b"".join(
+            [
+                self._word(run[start:end], start)
+                if kind is Kind.WORD
+                else _other(start, end, symbols.nonword_symbol(run[start:end], kind))
+                for start, end, kind in tokens_of(run, self.language.elision)
+            ]
+        )
         if len(run) <= LONGEST_WORD:
             self._cache[run] = packed
         return packed
@@ -103,7 +107,7 @@ class Vocabulary:
         entry = self.lexicon.entry(folded)
         flags = self._flags[entry]
         symbol = self._symbols[entry]
-        if folded in self._own:
+        if self._own_words and folded in self._own:
             standing = OWN
             if entry == ABSENT and shape is Shape.LOWER:
                 symbol = self.lexicon.endings.symbol(folded)
@@ -114,11 +118,11 @@ class Vocabulary:
         else:
             in_script = folded.isascii() or self.pack.channel.alphabet.covers(folded)
             standing = DOUBTFUL if in_script and shape is not Shape.MIXED else OWN
-        return _TOKEN.pack(start, end, entry, symbol, shape, standing, self.lexicon.foreign_cost(folded))
+        return _TOKEN.pack(start, end, entry, symbol, shape, standing)
 
     def _detachable(self, folded: str, flags: int) -> int:
         """The length of an ending that is no part of the word, such as `'s` or a closing quote."""
-        if self.lexicon.is_misspelling(folded) or flags & LISTED or len(folded) < 3:
+        if flags & (MISSPELLING | LISTED) or len(folded) < 3:
             return 0
         if folded.endswith("'"):
             stem = folded[:-1]
@@ -132,4 +136,4 @@ class Vocabulary:
 
 
 def _other(start: int, end: int, symbol: int) -> bytes:
-    return _TOKEN.pack(start, end, ABSENT, symbol, Shape.LOWER, NOT_A_WORD, NEVER)
+    return _TOKEN.pack(start, end, ABSENT, symbol, Shape.LOWER, NOT_A_WORD)

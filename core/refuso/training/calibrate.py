@@ -26,7 +26,8 @@ from refuso.model.hypotheses import (
 )
 from refuso.model.lexicon import ABSENT
 from refuso.model.pack import Pack
-from refuso.model.stream import Lookups, Runs, Stream
+from refuso.model.runs import Runs
+from refuso.model.stream import Stream
 from refuso.model.vocabulary import Vocabulary
 from refuso.text.normalize import fold, restyle, shape_of
 from refuso.text.tokenize import words
@@ -122,8 +123,7 @@ def collect(corrector: Corrector, examples: Sequence[Example]) -> Cases:
     parts, sites = [], 0
     for first in range(0, len(examples), _AT_ONCE):
         batch = examples[first : first + _AT_ONCE]
-        runs = Runs([example.text for example in batch], [False] * len(batch))
-        stream = Stream(runs, Lookups(runs, vocabulary), np.ones(len(batch), bool))
+        stream = Stream(Runs([example.text for example in batch]), vocabulary)
         starts, ends, rows, *_ = corrector.weigh(stream, least=5e-4)
         wrong = is_error(rows)
         right = np.where(wrong, _SLIPS_IN_CLEAN_TEXT, 1.0)

@@ -114,10 +114,11 @@ def _written_forms(
     needs_capital = entries.capital_shares > np.where(lower_is_right, 0.97, 0.85)
     forms: dict[str, str] = {}
     for spelling, _ in uses.most_common():
-        if (
-            not spelling.islower()
-            and (word := fold(spelling)) in entries.trie
-            and needs_capital[entries.trie[word]]
-        ):
-            forms.setdefault(word, spelling.replace("’", "'"))
-    return forms
+        if (word := fold(spelling)) not in entries.trie:
+            continue
+        if not needs_capital[entries.trie[word]]:
+            # Folding loses these two letters.
+            forms.setdefault(word, spelling.lower() if "ß" in spelling or "ς" in spelling else "")
+        elif not spelling.islower():
+            forms.setdefault(word, spelling)
+    return {word: form.replace("’", "'") for word, form in forms.items() if form}

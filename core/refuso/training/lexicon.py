@@ -148,6 +148,9 @@ def search_part(
     entries: Entries, standing: Standing, language: Language, alphabet: Alphabet
 ) -> dict[str, Array]:
     offered = np.flatnonzero(standing.listed & (standing.flags & lexicon.OFFENSIVE == 0))
+    offered = offered[
+        [alphabet.covers(entries.words[entry]) and entries.words[entry][0].isalpha() for entry in offered]
+    ]
     # Most typos are in lower case, where a name is an unlikely correction.
     costs = to_costs(standing.priors * (1.1 - entries.capital_shares) / 1.1)
     offered = offered[np.argsort(costs[offered], kind="stable")[:_MOST_OFFERED]]
