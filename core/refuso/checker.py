@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from refuso.batches import batches
 from refuso.document import Document
 from refuso.finding import Finding
 from refuso.model.speller import Passage, Reading, Speller
 from refuso.rules import formats
-from refuso.section import Entry, Result
+from refuso.section import Entry, Result, is_bug
 from refuso.settings import Settings
 from refuso.syntax.block import Role
 
@@ -25,12 +26,21 @@ class Checker:
 
     def check_many(self, files: Sequence[tuple[str, str]]) -> list[list[Finding]]:
         """The findings of each (text, name). Quicker than one by one, with the same result."""
+        documents = self.documents(files)
+        findings = [document.findings() for document in documents]
+        for document in documents:
+            if document.fault:
+                raise document.fault
+        return findings
+
+    def documents(self, files: Sequence[tuple[str, str]]) -> list[Document]:
+        """Each (text, name), read to the end. For callers that want what findings a `fault` leaves."""
         documents = [Document(self.settings, name) for _, name in files]
         for document, (text, _) in zip(documents, files, strict=True):
             document.update(text)
         for _ in self.read(documents):
             pass
-        return [document.findings() for document in documents]
+        return documents
 
     def read(self, documents: Sequence[Document], batch: int = BATCH) -> Iterator[None]:
         """Do the costly work that the documents lack. Pauses after each batch, where it may be abandoned."""
@@ -45,28 +55,33 @@ class Checker:
         askers: dict[Passage, list[Entry]] = {}
         for entry in entries:
             askers.setdefault(entry.asked, []).append(entry)
-        for passages in _batches(askers, batch):
-            for passage, reading in zip(passages, self.speller.read(passages), strict=True):
-                result = Result(reading, self._scan(passage, reading))
+        for passages in batches(askers, batch, lambda passage: len(passage.text)):
+            for passage, result in zip(passages, self._results(passages), strict=True):
                 for entry in askers[passage]:
                     entry.answer(result)
             yield
 
-    def _scan(self, passage: Passage, reading: Reading) -> formats.Scan | None:
+    def _results(self, passages: Sequence[Passage]) -> list[Result]:
+        """A bug in one rule costs only that rule's findings, in the passage that sets it off."""
+        try:
+            readings = self.speller.read(passages)
+        except Exception as error:
+            if not is_bug(error):
+                raise
+            if len(passages) == 1:
+                return [self._with_scan(passages[0], Reading(passages[0].language, True, ()), error)]
+        else:
+            return list(map(self._with_scan, passages, readings))
+        half = len(passages) // 2
+        return self._results(passages[:half]) + self._results(passages[half:])
+
+    def _with_scan(self, passage: Passage, reading: Reading, fault: Exception | None = None) -> Result:
         will_be_read_again = not reading.sure and reading.language and not passage.language
         if will_be_read_again or passage.role not in (Role.PROSE, Role.COMMENT):
-            return None
-        return formats.scan(passage.text, self.speller.pack(reading.language))
-
-
-def _batches(passages: Iterable[Passage], limit: int) -> Iterator[list[Passage]]:
-    batch: list[Passage] = []
-    size = 0
-    for passage in passages:
-        if batch and size + len(passage.text) > limit:
-            yield batch
-            batch, size = [], 0
-        batch.append(passage)
-        size += len(passage.text)
-    if batch:
-        yield batch
+            return Result(reading, None, fault)
+        try:
+            return Result(reading, formats.scan(passage.text, self.speller.pack(reading.language)), fault)
+        except Exception as error:
+            if not is_bug(error):
+                raise
+            return Result(reading, None, fault or error)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from refuso.finding import Finding
 from refuso.model.speller import Passage
 from refuso.rules import formats
-from refuso.section import Entry, Section, commonest, share_languages
+from refuso.section import Entry, Section, commonest, is_bug, share_languages
 from refuso.settings import Settings
-from refuso.settings.apply import apply_settings, read_directives
+from refuso.settings.apply import apply_settings
+from refuso.settings.directives import read_directives
 from refuso.settings.spans import Spans
 from refuso.syntax import Piece, Reader
 from refuso.syntax.block import Block
@@ -33,6 +34,8 @@ class Document:
         self._reader = Reader(name, language_id)
         self._sections: list[Section] = []
         self._keys: list[tuple[Piece, str | None]] = []
+        self.fault: Exception | None = None
+        """A bug in a rule, for which the last `findings` may lack some."""
         self.update("")
 
     def update(self, text: str) -> None:
@@ -86,17 +89,16 @@ class Document:
         placed = list(zip(self._outline.starts, self._sections, strict=True))
         names = self._outline.names
         found = [_moved(f, start) for start, s in placed for f, excuse in s.findings if excuse not in names]
-        scanned = [(start, s.piece, block, scan) for start, s in placed for block, scan in s.scans]
-        malformed = []
-        for index, finding in formats.settle([scan for *_, scan in scanned], self._settings):
-            start, piece, block, _ = scanned[index]
-            malformed.append(_moved(block.place(finding, piece.text), start))
-        if malformed:
+        self.fault = next((s.fault for s in self._sections if s.fault), None)
+        if malformed := self._malformed(placed):
             # A bad date or address is one mistake, whatever its words look like.
             taken = Spans((finding.start, finding.end) for finding in malformed)
             found = [finding for finding in found if not taken.touch(finding)] + malformed
         marked = [block.moved(start) for start, s in placed for block in s.marked]
         kept = apply_settings(found, self._text, marked, self._directives, self._settings)
+        # With a rule missing, a word may be part of an address. With a NUL, lengths may matter.
+        if self.fault or "\0" in self._text:
+            kept = [finding._replace(fixable=False) for finding in kept]
         return sorted(kept, key=attrgetter("start", "end"))
 
     def languages(self) -> list[str]:
@@ -115,6 +117,20 @@ class Document:
         number = next((n for n in before if blocks[n].span(0, len(blocks[n].text))[1] > inside), 0)
         result = section.entries[number].result
         return Place(start, section.piece, blocks[number], result.reading.language if result else None)
+
+    def _malformed(self, placed: list[tuple[int, Section]]) -> list[Finding]:
+        """The bad dates, postcodes and addresses."""
+        scanned = [(start, s.piece, block, scan) for start, s in placed for block, scan in s.scans]
+        malformed = []
+        try:
+            for index, finding in formats.settle([scan for *_, scan in scanned], self._settings):
+                start, piece, block, _ = scanned[index]
+                malformed.append(_moved(block.place(finding, piece.text), start))
+        except Exception as error:
+            if not is_bug(error):
+                raise
+            self.fault = self.fault or error
+        return malformed
 
     def _retire(self, indices: Iterable[int]) -> dict[Passage, list[Entry]]:
         """The entries of sections that are gone, for the blocks that live on in new ones."""

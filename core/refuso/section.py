@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from refuso.errors import RefusoError
 from refuso.finding import Finding
 from refuso.model.speller import Passage, Reading
 from refuso.rules import formats
@@ -21,6 +22,13 @@ class Result(NamedTuple):
 
     reading: Reading
     scan: formats.Scan | None
+    fault: Exception | None
+    """The bug that kept a rule from reading it."""
+
+
+def is_bug(error: Exception) -> bool:
+    """Anything else, such as a damaged pack, would fail again on the next passage."""
+    return not isinstance(error, RefusoError | MemoryError)
 
 
 class Entry:
@@ -56,7 +64,7 @@ class Entry:
 class Section:
     """A piece with its entries. Offsets count from its start, so they outlive edits elsewhere."""
 
-    __slots__ = ("done", "entries", "findings", "marked", "piece", "scans")
+    __slots__ = ("done", "entries", "fault", "findings", "marked", "piece", "scans")
 
     def __init__(self, piece: Piece, entries: list[Entry], settings: Settings) -> None:
         self.piece = piece
@@ -67,18 +75,20 @@ class Section:
         self.findings: Sequence[tuple[Finding, str | None]] = ()
         """Each with the name that would excuse it, if the file's code used that name."""
         self.scans: Sequence[tuple[Block, formats.Scan]] = ()
+        self.fault: Exception | None = None
 
     def gather(self) -> None:
-        """Bring `findings` and `scans` up to date with the entries."""
-        findings, scans = [], []
+        """Bring `findings`, `scans` and `fault` up to date with the entries."""
+        findings, scans, fault = [], [], None
         for block, entry in zip(self.piece.blocks, self.entries, strict=True):
             if entry.result:
+                fault = fault or entry.result.fault
                 for finding in entry.result.reading.findings:
                     excuse = finding.word.casefold() if finding.word and block.role is not Role.NAME else None
                     findings.append((block.place(finding, self.piece.text), excuse))
                 if entry.result.scan:
                     scans.append((block, entry.result.scan))
-        self.findings, self.scans = findings, scans
+        self.findings, self.scans, self.fault = findings, scans, fault
 
 
 def _marked_blocks(piece: Piece, settings: Settings) -> list[Block]:

@@ -1,6 +1,10 @@
 """The Python interface, with the real packs."""
 
+import pytest
+
 from refuso import Checker
+from refuso.model.speller import Speller
+from refuso.rules import formats
 
 
 def flagged(text, name=""):
@@ -37,3 +41,33 @@ def test_files_checked_together_give_what_they_give_alone():
     together = checker.check_many(files)
     assert together == [checker.check(*file) for file in files]
     assert [bool(findings) for findings in together] == [True, False, True, True]
+
+
+def test_a_lone_surrogate_hides_no_typo():
+    assert flagged("\ud83d It was a mistkae to leave the door open.", "a.md") == [("mistkae", "mistake")]
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "left"),
+    [
+        (Speller, "read", ["31 April 2026", "wrold", "31 June 2026"]),
+        (formats, "scan", ["mistkae", "wrold", "31 June 2026"]),
+        (formats, "settle", ["mistkae", "wrold"]),
+    ],
+)
+def test_a_bug_in_one_rule_is_told_and_leaves_the_other_findings(monkeypatch, owner, name, left):
+    real = getattr(owner, name)
+
+    def faulty(*arguments):
+        if name == "settle" or "mistkae" in str(arguments):
+            raise KeyError(name)
+        return real(*arguments)
+
+    checker = Checker()
+    text = "It was a mistkae to come on 31 April 2026.\n\nSay hello to the whole wrold on 31 June 2026.\n"
+    monkeypatch.setattr(owner, name, faulty)
+    [document] = checker.documents([(text, "")])
+    assert [(f.text, f.fixable) for f in document.findings()] == [(word, False) for word in left]
+    assert isinstance(document.fault, KeyError)
+    with pytest.raises(KeyError):
+        checker.check(text)

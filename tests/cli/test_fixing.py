@@ -11,6 +11,7 @@ import unicodedata
 import pytest
 
 from refuso import Checker
+from refuso.settings.files import MAX_FILE_BYTES
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")
 LETTER = "Oggi la città è vuota.\nDomani prendiamo il treno per Roma, perché il tour è lungo."
@@ -102,13 +103,13 @@ def test_a_commit_message_can_be_fixed(banned, project, check):
 
 def test_a_file_that_changed_since_it_was_read_is_left(banned, project, check, monkeypatch):
     project({"a.txt": "We like the dog.\n"})
-    check_many = Checker.check_many
+    documents = Checker.documents
 
     def meanwhile(self, files):
         project({"a.txt": "We love the dog.\n"})
-        return check_many(self, files)
+        return documents(self, files)
 
-    monkeypatch.setattr(Checker, "check_many", meanwhile)
+    monkeypatch.setattr(Checker, "documents", meanwhile)
     run = check("--fix")
     assert run.status == 2 and "a.txt: not changed: it has changed since it was read" in run.err
     assert (banned / "a.txt").read_text() == "We love the dog.\n"
@@ -146,6 +147,27 @@ def test_fixing_standard_input_always_gives_the_text_back(banned, project, check
     assert check("--fix", "-", stdin=b"All is well.")[:2] == (0, b"All is well.")
     project({"refuso.toml": "bad = 1"})
     assert check("--fix", "-", stdin=b"We like the dog.")[:2] == (2, b"We like the dog.")
+
+
+def test_fixing_standard_input_gives_back_even_a_text_past_the_limit(banned, check):
+    data = b"dog " * (MAX_FILE_BYTES // 4) + b"The end."
+    run = check("--fix", "-", stdin=data)
+    assert (run.status, len(run.raw), run.raw[-12:]) == (2, len(data), b"dog The end.")
+    assert "limit of 32 MB" in run.err
+
+
+@posix
+def test_in_a_read_only_folder_findings_are_reported_and_nothing_is_lost(banned, project, check):
+    folder = project({"locked/a.txt": "We like the dog.\n"}) / "locked"
+    folder.chmod(0o555)
+    try:
+        if os.access(folder, os.W_OK):
+            pytest.skip("this user may write anywhere")
+        run = check("--fix")
+    finally:
+        folder.chmod(0o755)
+    assert run.status == 2 and "a.txt: not changed: Permission denied" in run.err and "flagged" in run.out
+    assert [path.read_text() for path in folder.iterdir()] == ["We like the dog.\n"]
 
 
 def test_diff_shows_and_changes_nothing(banned, project, check):

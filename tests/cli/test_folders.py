@@ -183,13 +183,13 @@ def test_the_current_folder_has_vanished(project, check, monkeypatch):
 
 def test_a_fault_on_one_file_stops_no_other(project, check, monkeypatch):
     project({"a.txt": TYPO, "b.txt": "Boom.", "c.txt": TYPO})
-    check_many = Checker.check_many
+    documents = Checker.documents
 
     def faulty(self, files):
         assert all(text != "Boom." for text, _ in files), "a bug"
-        return check_many(self, files)
+        return documents(self, files)
 
-    monkeypatch.setattr(Checker, "check_many", faulty)
+    monkeypatch.setattr(Checker, "documents", faulty)
     run = check("--format", "json")
     assert (run.status, run.paths) == (2, ["a.txt", "c.txt"])
     assert "refuso: b.txt: internal error" in run.err and "Traceback" not in run.err

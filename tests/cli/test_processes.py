@@ -32,12 +32,12 @@ def start(setup, *arguments):
 
 def in_workers(action):
     return (
-        "from refuso import Checker\nparent, real = os.getpid(), Checker.check_many\n"
-        "def check_many(self, files):\n"
+        "from refuso import Checker\nparent, real = os.getpid(), Checker.documents\n"
+        "def documents(self, files):\n"
         "    if os.getpid() != parent:\n"
         f"        {action}\n"
         "    return real(self, files)\n"
-        "Checker.check_many = check_many"
+        "Checker.documents = documents"
     )
 
 

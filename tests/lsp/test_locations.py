@@ -1,4 +1,4 @@
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -33,3 +33,15 @@ def test_uris_that_name_no_file(uri):
 
 def test_a_text_from_elsewhere_keeps_its_name():
     assert locate("git:/docs/read%20me.md?%7B%22ref%22%3A%22a/b.py%22%7D").name == "read me.md"
+
+
+@pytest.mark.parametrize("host", ["", "//", "//127.0.0.1:45895", "//ssh-remote%2Bbox", "//wsl+Ubuntu"])
+def test_a_cell_belongs_to_its_notebook_also_in_a_remote_window(host):
+    assert locate(f"vscode-notebook-cell:{host}/a/b.ipynb#W0s", windows=False).path == Path("/a/b.ipynb")
+    assert locate(f"vscode-notebook-cell:{host}/c%3A/b.ipynb#W0s", windows=True).path == Path("c:/b.ipynb")
+
+
+def test_only_on_windows_may_a_cells_host_be_a_share():
+    uri = "vscode-notebook-cell://server/a/b.ipynb#W0s"
+    assert locate(uri, windows=True).path == Path("//server/a/b.ipynb")
+    assert locate(uri, windows=False).path == Path("/a/b.ipynb")

@@ -2,12 +2,13 @@
 
 import asyncio
 import signal
+import subprocess
 import sys
 import textwrap
 
 import pytest
 
-from lsp.editor import CAPABILITIES, PULLING, SERVER
+from lsp.editor import CAPABILITIES, PULLING, SERVER, TIMEOUT, frame
 
 shared = pytest.mark.asyncio(loop_scope="module")
 
@@ -70,6 +71,35 @@ async def test_ending_without_shutdown(launch, ending):
         editor.process.send_signal(signal.SIGINT)
     assert await editor.exit_code() == (130 if ending == "interrupt" else 1)
     assert await editor.log() == ""
+
+
+async def test_a_shutdown_while_the_server_waits_for_settings_logs_nothing(launch):
+    editor = await launch()
+    # Both arrive before the editor can answer, so its answer comes after the shutdown.
+    await editor.initialize({"workspace": {"configuration": True}})
+    assert await editor.quit() == 0
+    assert editor.sent("workspace/configuration") and await editor.log() == ""
+
+
+def test_the_server_ends_when_nobody_reads_its_output():
+    pipe = subprocess.PIPE
+    with subprocess.Popen([SERVER], stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0) as server:
+        server.stdout.close()
+        server.stdin.write(frame({"id": 1, "method": "initialize", "params": {"capabilities": {}}}))
+        assert (server.wait(TIMEOUT), server.stderr.read()) == (1, b"")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot interrupt one process")
+async def test_an_interrupt_while_a_word_is_saved_leaves_the_list_whole(launch, personal_folder):
+    personal_folder.mkdir()
+    (personal_folder / "words.txt").write_text("etcd\n")
+    command = patched_server("import os, signal; os.fsync = lambda _: signal.raise_signal(signal.SIGINT)")
+    editor = await (await launch(*command)).initialize()
+    add = {"command": "refuso.addToPersonalDictionary", "arguments": ["kubelet", URI]}
+    editor.ask("workspace/executeCommand", add)
+    assert (await editor.exit_code(), await editor.log()) == (130, "")
+    assert (personal_folder / "words.txt").read_text() in ("etcd\n", "etcd\nkubelet\n")
+    assert not list(personal_folder.glob("*.tmp"))
 
 
 async def test_the_server_ends_when_its_editor_dies(launch):
@@ -277,14 +307,15 @@ async def test_a_fault_is_reported_without_the_text_and_stops_nothing(launch):
     """)
     editor = await (await launch(*command)).initialize()
     bad = editor.open("untitled:bad", "It was a mistkae to tell her the secret plan.")
-    assert await editor.diagnostics(bad) == []
+    assert await editor.underlined(bad) == ["mistkae"]
     editor.type(bad, " ")
-    assert await editor.diagnostics(bad) == []
+    assert await editor.underlined(bad) == ["mistkae"]
+    assert await editor.actions(bad, only=["source.fixAll"]) == []
     [told] = editor.sent("window/showMessage")
-    assert "bad is not checked" in told["message"] and "KeyError" in told["message"]
+    assert "bad is only partly checked" in told["message"] and "KeyError" in told["message"]
     assert await editor.underlined(editor.open(URI, TEXT)) == ["mistkae"]
     editor.change(bad, (33, 40, ""))
-    assert await editor.underlined(bad) == ["mistkae"]
+    assert len(await editor.actions(bad, only=["source.fixAll"])) == 1
 
     editor.notify("textDocument/didOpen", {"textDocument": {"text": "the secret plan"}})
     await editor.refusal("textDocument/hover", {"textDocument": "the secret plan"})

@@ -1,8 +1,11 @@
 """Word lists and settings, from files and from the editor."""
 
+import shutil
+
 import pytest
 
 from lsp.editor import CAPABILITIES
+from refuso.model.pack import BUILT_IN
 
 TEXT = "It was a mistkae to say hello to the whole wrold.\n"
 BOTH = ["mistkae", "wrold"]
@@ -75,6 +78,27 @@ async def test_a_bad_setting_shows_one_message_and_checking_carries_on(editor, p
     await editor.until_underlined(uris[0], [])
     [message] = [message for message in warnings(editor) if "levle" in message]
     assert "refuso.toml" in message and "level" in message
+
+
+@pytest.mark.asyncio(loop_scope="module")
+async def test_what_cannot_be_taken_from_another_tools_settings_is_said_once(editor, project):
+    (project / "cspell.json").write_text("{ broken")
+    for name in ("a.txt", "b.txt"):
+        assert await editor.underlined(editor.open((project / name).as_uri(), TEXT)) == BOTH
+    [note] = [params for params in editor.sent("window/showMessage") if "cspell.json" in params["message"]]
+    assert note["type"] == 3
+
+
+async def test_a_truncated_pack_is_named_and_other_projects_are_checked(launch, project):
+    shutil.copytree(BUILT_IN / "en", project / "mine")
+    (project / "mine/lexicon.bin").write_bytes(b"cut")
+    (project / "refuso.toml").write_text('packs = ["mine"]\n')
+    editor = await (await launch()).initialize(initializationOptions={"refuso": {}})
+    assert await editor.diagnostics(editor.open((project / "a.txt").as_uri(), TEXT)) == []
+    assert await editor.underlined(editor.open("untitled:a", TEXT)) == BOTH
+    [message] = warnings(editor)
+    assert "mine is damaged" in message
+    assert (await editor.quit(), await editor.log()) == (0, "")
 
 
 async def test_the_editors_settings_by_each_way_and_for_each_root(launch, tmp_path):

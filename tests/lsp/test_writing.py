@@ -88,6 +88,12 @@ async def test_fix_all_leaves_names_strings_and_dates_alone(editor, project):
     assert await editor.actions(uri, only=["source.fixAll"]) == []
 
 
+async def test_fix_all_leaves_a_text_with_a_nul_alone_as_fix_does(editor, uri):
+    editor.open(uri, "We recieve the mail every day.\n\n\0")
+    assert await editor.underlined(uri) == ["recieve"]
+    assert await editor.actions(uri, only=["source.fixAll"]) == []
+
+
 @pytest.mark.parametrize(
     ("only", "kinds"),
     [
@@ -173,19 +179,20 @@ async def test_hover_gives_the_candidates_and_the_slip(editor, uri):
     assert hover["contents"]["kind"] == "markdown"
     _, candidates, slip = hover["contents"]["value"].split("\n\n")
     assert candidates.startswith("- mistake: ") and candidates.splitlines()[0].endswith("%")
-    assert slip.replace("\\", "") == 'Suspected slip: "ak" swapped to "ka".'
+    assert "\\" not in hover["contents"]["value"]
+    assert slip == 'Suspected slip: "ak" swapped to "ka".'
 
 
 async def test_hover_shows_markup_in_the_users_text_as_text(editor, project, uri):
     (project / "refuso.toml").write_text('[flagged]\nletter = "![x](command:y) <b>"\n')
     editor.open(uri, LETTER)
     value = (await editor.hover(uri, "letter"))["contents"]["value"]
-    assert r"- \!\[x\]\(command\:y\) \<b\>" in value and "[x]" not in value
+    assert r"- !\[x\](command:y) \<b>" in value and "[x]" not in value
 
 
 async def test_a_notebook_is_checked_cell_by_cell(editor, project):
     notebook = (project / "a.ipynb").as_uri()
-    prose, code, added = (f"vscode-notebook-cell{notebook[4:]}#{n}" for n in range(3))
+    prose, code, added = (f"vscode-notebook-cell://127.0.0.1:8080{notebook[7:]}#{n}" for n in range(3))
     (project / "refuso.toml").write_text('words = ["wrold"]\n')
     cells = [
         editor.item(prose, "It was a mistkae to use `recieve` in this wrold.", "markdown"),

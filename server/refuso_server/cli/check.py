@@ -1,6 +1,7 @@
 """`--check`: find the files, check them, and report or fix what is found."""
 
 import os
+import shutil
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -9,10 +10,11 @@ from contextlib import closing
 
 from refuso import Settings, Severity
 from refuso.errors import RefusoError
-from refuso.settings.files import MAX_FILE_BYTES, refuse_if_large
+from refuso.settings.files import MAX_FILE_BYTES
 from refuso.settings.project import Resolver
-from refuso_server.cli import skip
+from refuso_server.cli import fix, skip
 from refuso_server.cli.located import Located
+from refuso_server.cli.patch import print_patch
 from refuso_server.cli.pool import check_all
 from refuso_server.cli.reports import open_report
 from refuso_server.cli.terminal import Paint, Progress, count, say
@@ -37,11 +39,15 @@ class _Run:
 
             self._dialogue = Dialogue(self._report)
         self._stdin = b""
+        """What has been read of it, and then that with its corrections."""
         self._troubles: dict[str, None] = {}
         self._severities = Counter[Severity]()
         self._checked = self._passed_over = self._fixed = self._fixable = 0
 
     def run(self) -> int:
+        if "-" in self._options.paths and sys.stdin:
+            self._stdin = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        too_long = len(self._stdin) > MAX_FILE_BYTES
         try:
             self._check(list(self._walk()))
         except RefusoError as error:
@@ -50,6 +56,8 @@ class _Run:
             self._progress.clear()
             if self._filtering:  # The caller replaces its text with our output, whatever happened.
                 sys.stdout.buffer.write(self._stdin)
+                if too_long:
+                    shutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer)
         self._report.finish(list(self._troubles))
         sys.stdout.flush()
         if not self._options.quiet and (self._checked or not self._troubles):
@@ -77,21 +85,10 @@ class _Run:
         for argument in dict.fromkeys(options.paths):
             piped = argument == "-"
             for step in (
-                walker.stdin(options.stdin_filename, self._read_stdin())
-                if piped
-                else walker.argument(argument)
+                walker.stdin(options.stdin_filename, self._stdin) if piped else walker.argument(argument)
             ):
                 self._progress.show("looking for files")
                 yield step
-
-    def _read_stdin(self) -> bytes:
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
-        try:
-            refuse_if_large(len(data))
-        except RefusoError as error:
-            raise RefusoError(f"standard input: {error}") from None
-        self._stdin = data
-        return data
 
     def _check(self, steps: Sequence[Step]) -> None:
         options = self._options
@@ -151,10 +148,8 @@ class _Run:
             return self._dialogue.review(file, source, outcome.findings)
         if not (source and edits):
             return outcome.findings
-        from refuso_server.cli import fix
-
         if self._options.diff:
-            fix.print_patch(file.name, source, edits, self._report.paint)
+            print_patch(file.name, source, edits, self._report.paint)
             return outcome.findings
         if self._filtering:
             self._stdin = fix.corrected(source, edits)

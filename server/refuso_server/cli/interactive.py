@@ -8,7 +8,6 @@ from pathlib import Path
 from refuso.errors import RefusoError
 from refuso.rules.garbled import garbled_words
 from refuso.settings.files import TextFile
-from refuso.settings.wordlist import add_word
 from refuso.syntax.block import Edit
 from refuso.text.normalize import fold
 from refuso_server.cli.fix import save
@@ -16,6 +15,7 @@ from refuso_server.cli.located import Located
 from refuso_server.cli.reports import Report
 from refuso_server.cli.terminal import BOLD, printable, say
 from refuso_server.cli.walk import Found
+from refuso_server.dictionaries import save_word
 
 _MOST_SUGGESTIONS = 5
 _ALIASES = {" ": "s", "n": "s", "\x04": "q", "": "q"}
@@ -51,9 +51,7 @@ class Dialogue:
                 key = "s" if self.quit or word in self._ignored else self._ask(file, located)
                 if key.isdigit():
                     edits.append(Edit(finding.start, finding.end, finding.suggestions[int(key) - 1].text))
-                elif not (
-                    (path := dictionaries.get(key)) and finding.word and self._add(path, finding.word, key)
-                ):
+                elif not (key in dictionaries and finding.word and self._add(finding.word, key, file)):
                     left.append(located)
                     self.quit |= key == "q"
                     if key == "i":
@@ -64,9 +62,9 @@ class Dialogue:
                 self.fixed += len(edits)
         return left
 
-    def _add(self, path: Path, word: str, key: str) -> bool:
+    def _add(self, word: str, key: str, file: Found) -> bool:
         try:
-            add_word(path, word, inside=path.parent if key == "a" else None)
+            path = save_word(word, file.resolved, personal=key == "p")
         except RefusoError as error:
             say(str(error))
             return False

@@ -6,8 +6,11 @@ import sys
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from refuso.batches import batches
 from refuso_server.cli.work import Job, Outcome, Plan, check_batch, warm_up
 
 if TYPE_CHECKING:
@@ -26,36 +29,36 @@ def check_all(plan: Plan, jobs: Sequence[Job], processes: int | None) -> Generat
     total = sum(map(_cost, jobs))
     workers = min(processes or _cores(), _MOST_WORKERS, len(jobs), total // _BYTES_A_WORKER)
     # Several batches a worker, so that they all finish at about the same time.
-    batches = deque(
-        _batches(jobs, min(_LARGEST_BATCH, total // (4 * workers)) if workers > 1 else _LARGEST_BATCH)
-    )
+    limit = min(_LARGEST_BATCH, total // (4 * workers)) if workers > 1 else _LARGEST_BATCH
+    same_settings = (run for _, run in groupby(jobs, attrgetter("settings")))
+    pending = deque(batch for run in same_settings for batch in batches(run, limit, _cost))
     if workers > 1:
-        yield from _in_workers(plan, batches, workers)
-    while batches:
-        yield from check_batch(plan, batches.popleft())
+        yield from _in_workers(plan, pending, workers)
+    while pending:
+        yield from check_batch(plan, pending.popleft())
 
 
-def _in_workers(plan: Plan, batches: deque[list[Job]], workers: int) -> Iterator[Outcome]:
-    """Takes each batch off `batches` as it is done. Leaves them all if this system cannot start workers."""
+def _in_workers(plan: Plan, pending: deque[list[Job]], workers: int) -> Iterator[Outcome]:
+    """Takes each batch off `pending` as it is done. Leaves them all if this system cannot start workers."""
     from concurrent.futures import BrokenExecutor
 
-    warm_up(plan, batches[0][0])
+    warm_up(plan, pending[0][0])
     gc.freeze()
-    while batches:
+    while pending:
         try:
             with _executor(plan, workers) as executor:
-                futures = deque(executor.submit(_check_in_worker, batch) for batch in batches)
+                futures = deque(executor.submit(_check_in_worker, batch) for batch in pending)
                 while futures:
                     outcomes = futures.popleft().result()
-                    batches.popleft()
+                    pending.popleft()
                     yield from outcomes
         except (OSError, NotImplementedError):
             return
         except BrokenExecutor:
             # A worker was killed, perhaps for its memory. Only a file that kills one on its own is given up.
-            suspects = batches.popleft()
+            suspects = pending.popleft()
             if len(suspects) > 1:
-                batches.extendleft([job] for job in reversed(suspects))
+                pending.extendleft([job] for job in reversed(suspects))
                 continue
             try:
                 with _executor(plan, 1) as executor:
@@ -104,19 +107,6 @@ def _start_worker(plan: Plan) -> None:
 
 def _check_in_worker(batch: list[Job]) -> list[Outcome]:
     return check_batch(_plan, batch)
-
-
-def _batches(jobs: Sequence[Job], limit: int) -> Iterator[list[Job]]:
-    batch: list[Job] = []
-    size = 0
-    for job in jobs:
-        if batch and (size + _cost(job) > limit or job.settings != batch[0].settings):
-            yield batch
-            batch, size = [], 0
-        batch.append(job)
-        size += _cost(job)
-    if batch:
-        yield batch
 
 
 def _cost(job: Job) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from refuso.errors import RefusoError
-from refuso.settings.files import reason
+from refuso.settings.files import reason, refuse_if_large
 from refuso.settings.project import Resolved, Resolver, absolute
 from refuso.settings.trust import VERSION_CONTROL, holds_secrets
 from refuso.syntax import is_known
@@ -53,6 +53,11 @@ class Walker:
         self._inside: dict[Path, tuple[GitRules, str | None]] = {}
 
     def stdin(self, name: str | None, data: bytes) -> Iterator[Step]:
+        try:
+            refuse_if_large(len(data))
+        except RefusoError as error:
+            yield Trouble(f"standard input: {error}")
+            return
         path = absolute(Path(name)) if name else None
         for step in self._file(name or "-", path, len(data), named=True):
             yield step._replace(data=data) if isinstance(step, Found) else step

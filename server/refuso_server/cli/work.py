@@ -1,19 +1,19 @@
 """Reading and checking one batch of files. Runs in any process, and writes nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from refuso import Checker, Finding, Settings
+from refuso import Checker, Settings
 from refuso.errors import PackError, RefusoError, SettingsError
 from refuso.settings.files import TextFile, decode, read_bytes, reason
 from refuso.syntax import is_known
 from refuso.syntax.block import Edit
 from refuso_server.cli import skip
-from refuso_server.cli.edits import apply_edits, safe_edits
 from refuso_server.cli.faults import describe
 from refuso_server.cli.located import Located, locate
+from refuso_server.edits import apply_edits, safe_edits
 
 
 class Job(NamedTuple):
@@ -52,7 +52,7 @@ def check_batch(plan: Plan, jobs: Sequence[Job]) -> list[Outcome]:
     """`jobs` share their settings. A fault on one file is that file's outcome."""
     checker = _checker_for(plan.settings[jobs[0].settings])
     try:
-        return _check(checker.check_many, plan, jobs)
+        return _check(checker, plan, jobs)
     except (PackError, SettingsError):
         raise
     except Exception as error:
@@ -67,23 +67,23 @@ def warm_up(plan: Plan, job: Job) -> None:
         check_batch(plan, [job._replace(data=source.data[:_WARM_UP_BYTES])])
 
 
-def _check(
-    check_many: Callable[[Sequence[tuple[str, str]]], list[list[Finding]]], plan: Plan, jobs: Sequence[Job]
-) -> list[Outcome]:
+def _check(checker: Checker, plan: Plan, jobs: Sequence[Job]) -> list[Outcome]:
     outcomes = [_read(job) for job in jobs]
     names = [str(job.path or "") for job in jobs]
     texts = {i: outcome.source.text for i, outcome in enumerate(outcomes) if outcome.source}
     fixed = {}
-    for i, findings in zip(texts, check_many([(texts[i], names[i]) for i in texts]), strict=True):
-        if "\0" in texts[i]:  # It may be a binary format after all, where lengths matter.
-            findings = [finding._replace(fixable=False) for finding in findings]
-        source = outcomes[i].source if plan.with_source and findings else None
-        outcomes[i] = Outcome(locate(findings, texts[i], plan.with_context), source, safe_edits(findings))
+    for i, document in zip(texts, checker.documents([(texts[i], names[i]) for i in texts]), strict=True):
+        findings = document.findings()
+        outcomes[i] = Outcome(
+            locate(findings, texts[i], plan.with_context),
+            outcomes[i].source if plan.with_source and findings else None,
+            safe_edits(findings),
+            trouble=f"only partly checked: {describe(document.fault)}" if document.fault else None,
+        )
         if plan.with_remaining and outcomes[i].edits:
             fixed[i] = apply_edits(texts[i], outcomes[i].edits)
-    if fixed:
-        for i, findings in zip(fixed, check_many([(fixed[i], names[i]) for i in fixed]), strict=True):
-            outcomes[i] = outcomes[i]._replace(remaining=locate(findings, fixed[i], plan.with_context))
+    for i, findings in zip(fixed, checker.check_many([(fixed[i], names[i]) for i in fixed]), strict=True):
+        outcomes[i] = outcomes[i]._replace(remaining=locate(findings, fixed[i], plan.with_context))
     return outcomes
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from refuso import Finding
 from refuso.syntax.block import Edit, Role
-from refuso_server.cli.edits import safe_edits
+from refuso_server.edits import safe_edits
 from refuso_server.lsp.client import Client
 from refuso_server.lsp.diagnostics import MOST_DIAGNOSTICS, to_diagnostics
 from refuso_server.lsp.ignore import ignoring_comment

@@ -20,7 +20,8 @@ class Configuration:
         self.folders: dict[str, Path] = {}
         """The workspace's roots, by URI."""
         self.change_folders(folders, ())
-        self._initial = section_of(options) or (options if isinstance(options, dict) else {})
+        section = section_of(options)
+        self._initial = options if section is None else section
         self.pushed: Json = {}
         self.pulled: dict[str | None, Any] = {}
         """The editor's answers, by folder; under None, for files outside them all."""

@@ -16,7 +16,7 @@ from pygls.exceptions import (
 )
 
 from refuso import RefusoError
-from refuso.settings.wordlist import add_word
+from refuso_server.dictionaries import save_word
 from refuso_server.lsp import actions
 from refuso_server.lsp.configuration import section_of
 from refuso_server.lsp.connection import Connection
@@ -141,11 +141,8 @@ class Handlers:
                 resolved = self.session.configuration.resolve(locate(uri).path)
             case _:
                 raise JsonRpcInvalidParams("Expected a word and the URI of a document")
-        path = resolved.personal_dictionary if personal else resolved.project_dictionary
-        if path is None:
-            raise RefusoError("this file is not in a project")
         try:
-            add_word(path, word, None if personal else resolved.root or path.parent)
+            save_word(word, resolved, personal)
         except RefusoError as error:
             self.connection.tell(str(error), types.MessageType.Error)  # Helix only logs a failed command.
             raise

@@ -7,7 +7,12 @@ from refuso import Finding
 from refuso.model.pack import Pack
 from refuso.text.normalize import fold
 
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Only what could become markup, since Neovim shows the backslashes.
+_MARKUP = re.compile(
+    r"""[\\`*~\[\]<] | (?<![^\W_])_ | _(?![^\W_]) | &(?=\#?\w+;) | :(?=//)
+      | ^[\#>] | ^[-+](?=[- ]|$) | ^\d+[.)](?=\ |$)""",
+    re.VERBOSE,
+)
 # Not text with markup in it, such as LaTeX's accents, which the model never saw.
 _ALIGNABLE = re.compile(r"[\w' @.-]{1,64}")
 
@@ -50,4 +55,4 @@ def _one_line(text: str) -> str:
 
 
 def _escape_markdown(text: str) -> str:
-    return _PUNCTUATION.sub(r"\\\g<0>", _one_line(text))
+    return _MARKUP.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", _one_line(text))

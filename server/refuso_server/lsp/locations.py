@@ -1,9 +1,12 @@
 """What a document's URI says about where and what it is."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
+
+_CELL = re.compile(r"vscode-notebook-cell:(//[^/]*)?")
 
 
 class Location(NamedTuple):
@@ -13,10 +16,15 @@ class Location(NamedTuple):
     """Tells its kind."""
 
 
-def locate(uri: str) -> Location:
-    scheme = uri.partition(":")[0].lower()
-    # A cell's URI is its notebook's, with another scheme and a fragment.
-    path = file_path(uri) if scheme in ("file", "vscode-notebook-cell") else None
+def locate(uri: str, windows: bool = os.name == "nt") -> Location:
+    if cell := _CELL.match(uri):
+        # A cell's URI is its notebook's, with another scheme and a fragment. In a remote window it keeps
+        # the window's host, such as `127.0.0.1:8080` or `wsl+Ubuntu`, though the file is on this machine.
+        host = cell[1] or ""
+        is_share = windows and not re.search("[:+]", unquote(host))
+        path = file_path(f"file:{host if is_share else ''}{uri[cell.end() :]}", windows)
+    else:
+        path = file_path(uri, windows) if uri[:5].lower() == "file:" else None
     return Location(path, str(path) if path else unquote(uri.partition("?")[0]).rpartition("/")[2])
 
 

@@ -44,6 +44,11 @@ class OpenFile:
         """Whether the check may take long enough for part of the findings to be worth showing."""
         return len(self.buffer.text) > 2 * _FIRST_LOOK
 
+    @property
+    def fault(self) -> Exception | None:
+        """A bug in a rule, for which the last `findings` may lack some."""
+        return self._document.fault if self._document else None
+
     def use(self, checker: Checker | None) -> None:
         """Check afresh with this checker. With None, the file has no findings."""
         self.checker, self._document = checker, None

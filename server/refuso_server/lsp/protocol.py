@@ -147,8 +147,12 @@ class StrictProtocol(LanguageServerProtocol):
 
     def _take_response(self, message: Json) -> None:
         # The requests that we send have strings for ids, and a failed one counts as an empty answer.
-        if isinstance(request_id := message.get("id"), str) and request_id in self._result_types:
-            self._handle_response(request_id, message.get("result"))
+        request_id = message.get("id")
+        if isinstance(request_id, str) and request_id in self._result_types:
+            # pygls 2 would keep this for ever, and fail on the answer to a request that a shutdown cancelled.
+            del self._result_types[request_id]
+            if not self.shut_down:
+                self._handle_response(request_id, message.get("result"))
 
     def _refuse(self, request_id: int | str | None, error: JsonRpcException) -> None:
         reason = {"code": error.code, "message": error.message}

@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import Sequence
+from concurrent.futures import Future
 from typing import Any
 
 from lsprotocol import types
@@ -86,9 +87,9 @@ class Session:
     def reconfigure(self) -> None:
         """Read all settings again, and check afresh the files for which they changed."""
         self.configuration.forget()
-        problems = {problem for file in self.files.values() for problem in self._configure(file)}
+        messages = {message for file in self.files.values() for message in self._configure(file)}
         # A problem that is mended and comes back is news again.
-        self._told &= problems
+        self._told &= messages
 
     def ask_for_settings(self) -> None:
         if not self.client.answers_configuration:
@@ -96,29 +97,35 @@ class Session:
         folders = [None, *self.configuration.folders]
         items = [types.ConfigurationItem(scope_uri=folder, section="refuso") for folder in folders]
 
-        def take(answers: Any) -> None:
-            if isinstance(answers, list):
+        def take(request: Future[Any]) -> None:
+            if not request.cancelled() and isinstance(answers := request.result(), list):
                 self.configuration.pulled = dict(zip(folders, answers, strict=False))
                 self.reconfigure()
 
-        self.connection.workspace_configuration(types.ConfigurationParams(items), take)
+        # pygls's own callback would log a traceback when a shutdown cancels the request.
+        self.connection.workspace_configuration(types.ConfigurationParams(items)).add_done_callback(take)
 
     def _configure(self, file: OpenFile, force: bool = False) -> list[str]:
+        """Returns what there is to say about the file's settings."""
         problems: list[str] = []
+        notes: list[str] = []
         checker = None
         try:
             resolved = self.configuration.resolve(file.location.path)
             problems += resolved.problems
+            notes += resolved.notes
             file.in_project = resolved.project_dictionary is not None
             checker = None if resolved.excluded else self.configuration.checker(resolved.settings)
         except Exception as error:
             problems.append(_describe(error))
         for problem in problems:
             self._tell_once(problem)
+        for note in notes:
+            self._tell_once(note, types.MessageType.Info)
         if force or checker is not file.checker:
             file.use(checker)
             self._work.set()
-        return problems
+        return problems + notes
 
     async def _check_files(self) -> None:
         while True:
@@ -140,6 +147,8 @@ class Session:
         except Exception as error:
             file.abandon()
             self._tell_once(f"{file.location.name} is not checked: {_describe(error)}")
+        if file.fault:
+            self._tell_once(f"{file.location.name} is only partly checked: {_describe(file.fault)}")
         self.diagnostics.show(file)
         if len(file.findings()) > MOST_DIAGNOSTICS:
             self._tell_once(f"{file.location.name}: only the first {MOST_DIAGNOSTICS:,} findings are shown")
@@ -177,10 +186,10 @@ class Session:
                 self.reconfigure()
             await asyncio.sleep(rest)
 
-    def _tell_once(self, message: str) -> None:
+    def _tell_once(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         if message not in self._told:
             self._told.add(message)
-            self.connection.tell(message)
+            self.connection.tell(message, kind)
 
     def _drop(self, uri: str) -> bool:
         if pause := self._pauses.pop(uri, None):

@@ -57,7 +57,7 @@ def read(path: str) -> str:
         raise RefusoError(f"cannot read {name}: {error.strerror}") from None
     if len(data) > MOST_BYTES:
         raise LimitError(f"{name} is over the limit of {MOST_BYTES // 10**6} MB")
-    text = decode(data).text if data else ""
+    text = decode(data).text
     if "\0" in text:
         raise RefusoError(f"{name} holds NUL bytes: it is binary, or UTF-16 without a byte-order mark")
     return refuse_floods(text)

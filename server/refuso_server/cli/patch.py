@@ -1,36 +1,51 @@
-"""Corrections as changes to a text: choosing them, applying them, and showing them as a patch."""
+"""`--diff`: corrections as a patch."""
 
+import os
 import re
+import sys
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
-from refuso.finding import Finding
+from refuso.settings.files import TextFile
 from refuso.syntax.block import Edit
+from refuso_server.cli.reports import project_path
+from refuso_server.cli.terminal import BLUE, BOLD, GREEN, RED, Paint, printable
+from refuso_server.edits import apply_edits
 
+_COLOURS = {"@": BLUE, "-": RED, "+": GREEN}
 _CONTEXT_LINES = 3
 # Only LF ends a line for `patch` and `git apply`.
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
-def safe_edits(findings: Iterable[Finding]) -> list[Edit]:
-    """What may be applied unseen, from findings in source order."""
-    edits: list[Edit] = []
-    for finding in findings:
-        if finding.fixable and finding.suggestions and (not edits or edits[-1].end <= finding.start):
-            edits.append(Edit(finding.start, finding.end, finding.suggestions[0].text))
-    return edits
+def print_patch(name: str, source: TextFile, edits: Sequence[Edit], paint: Paint) -> None:
+    """For the eye on a terminal. Elsewhere in the file's own bytes, so that `git apply` takes it."""
+    path = project_path(name).as_posix().lstrip("/")
+    header = [f"--- {_quoted('a/' + path)}\n", f"+++ {_quoted('b/' + path)}\n"]
+    if sys.stdout.isatty() or paint.on:
+        for line in header:
+            print(paint(printable(line.rstrip()), BOLD))
+        for line in "".join(_hunks(source.text, edits)).split("\n")[:-1]:
+            shown = printable(line.removesuffix("\r").expandtabs())
+            print(paint(shown, _COLOURS[line[0]]) if line[0] in _COLOURS else shown)
+        return
+    # No patch tool reads UTF-16.
+    encoding = source.encoding if "\n".encode(source.encoding) == b"\n" else "utf-8"
+    mark = "\ufeff" if source.bom == b"\xef\xbb\xbf" and encoding == "utf-8" else ""
+    shifted = [Edit(start + len(mark), end + len(mark), text) for start, end, text in edits]
+    body = "".join(_hunks(mark + source.text, shifted)).encode(encoding, "backslashreplace")
+    sys.stdout.buffer.write(os.fsencode("".join(header)) + body)
 
 
-def apply_edits(text: str, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> str:
-    """text[start:end], changed by edits that lie within it, in order and apart."""
-    parts: list[str] = []
-    for edit in edits:
-        parts += text[start : edit.start], edit.text
-        start = edit.end
-    return "".join(parts) + text[start:end]
+def _quoted(path: str) -> str:
+    """As git writes a name in a patch."""
+    if printable(path) == path and '"' not in path and "\\" not in path:
+        return path + "\t" * (" " in path)
+    escaped = (chr(b) if 32 <= b < 127 and chr(b) not in '"\\' else f"\\{b:03o}" for b in os.fsencode(path))
+    return f'"{"".join(escaped)}"'
 
 
-def hunks(text: str, edits: Sequence[Edit]) -> Iterator[str]:
+def _hunks(text: str, edits: Sequence[Edit]) -> Iterator[str]:
     """The body of a unified diff. We know where the changes are, so it takes linear time."""
     lines = _LINE.findall(text)
     starts = [match.start() for match in _LINE.finditer(text)] + [len(text)]
