@@ -54,7 +54,7 @@ export const zzmeta = {zzkey: 1}
 
 Some qqprose {zzexpression + 1} and <Badge zzprop={{zza: "b c"}} /> then qqmore.
 
-{/* zzcomment */}
+{/* A qqremark */}
 
 <Tabs>
 
@@ -76,6 +76,11 @@ Call :func:`zzfunction` with ``zzliteral``, `zzdefault`, |zzsub|, *qqstress* and
     zzblock
 
     zzmore
+
+.. autoclass:: zzclass
+   :members: zzmember
+
+   Its qqdescription.
 
 .. note:: A qqnote
    that qqwraps.
@@ -111,6 +116,7 @@ qqleft  right
 .. [#zznote] The qqfootnote.
 """,
     "a.adoc": """= The qqtitle
+:description: The qqsummary
 :zzattribute: zzvalue
 
 [[zzanchor]]
@@ -129,6 +135,12 @@ zzmore
  zzliteral
 
 include::zzfile.adoc[]
+
+image::zzfile.png[A qqpicture]
+
+////
+A qqremark that is put aside.
+////
 
 NOTE: A qqnote.
 
@@ -162,6 +174,10 @@ print(zztable)
 \begin{tabular}{zzll}
 qqcell & b \\
 \end{tabular}
+\indexsee{zzindexed by words}{zzother entry here}\caption[A qqshort one]{A qqlong one}
+\begin{proverb}[A qqname]{A qqtitle}
+A qqsaying.
+\end{proverb}
 \begin{itemize}[zzoption]
 \item A qqitem
 \end{itemize}
@@ -193,7 +209,9 @@ zzcode
 """,
     "a.html": """<!DOCTYPE zzhtml><html lang="en"><head><title>The qqtitle</title>
 <meta name="description" content="A qqdescription"><meta name="zzviewport" content="zzwidth">
-<style>.zzrule {}</style><script>if (a < b) zzcall("<p>")</script></head>
+<style>/* A qqnote */ p { color: zzred }</style><script>if (a < b) zzcall("<p>") // A qqremark
+</script><script lang="ts">let qqname: zzType = "A qqstring here"</script>
+<script type="application/json">{"a": "zzdata of a page"}</script></head>
 <body><p class="zzclass" title="A qqtip">Some <b>qqbold</b>,
 <code>zzcode</code>, {{ zzvariable }} &amp; qqmore.
 <img src="zzfile" alt='The qqalt'><span translate="no">zzbrand</span></p><pre>zzpre</pre></body></html>
@@ -371,3 +389,14 @@ authors = ["zzname zzsurname"]
     "Makefile": "# A qqremark\nall:\n\tzzcommand zzargument\n",
     "Dockerfile": "# syntax=zzfrontend\n# A qqremark\nFROM zzimage\n",
 }
+
+FRAGMENTS = [
+    *"\n\r\"'`$#%\\{}[]()<>*_|&:=-a é😀\u0301\0\ud800\ufeff\f\t",
+    *("\r\n", "\n\n", '"""', "```\n", "/*", "*/", "<!--", "-->", "$$", "---\n", "----\n", "::\n"),
+    *("def qqmethod(", "\\begin{verbatim}", "\\selectlanguage{italian}", "\\'e"),
+    *("[x](#a-qqheading)", "`a qqtitle`_", "<i lang=it>"),
+]
+
+
+def contents(outline):
+    return [(p.text, p.blocks) for p in outline.pieces], outline.starts, outline.names, outline.links

@@ -119,6 +119,7 @@ FAR = "\n\nMore.\n" * 40
         ("a.rst", "Headng headng\n================" + FAR + "\nSee other_.", True, True),
         ("a.rst", "headng\n==========" + FAR + "\nSee headng_.", False, False),
         ("a.rst", "See `the headng`_.", False, False),
+        ("a.rst", "headng\n   Its meaning." + FAR + "\nSee :term:`headng`.", False, False),
         ("a.rst", "See headng_.", False, False),
         ("a.rst", "+--------+\n| headng |\n+--------+", True, False),
         ("a.rst", "======  =\nheadng  b\n======  =", True, False),

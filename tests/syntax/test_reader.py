@@ -6,34 +6,7 @@ import pytest
 from refuso.errors import LimitError
 from refuso.syntax import Reader
 from refuso.syntax.block import GAP
-from syntax.samples import SAMPLES
-
-FRAGMENTS = [
-    *"\n\r\"'`$#%\\{}[]()<>*_|&:=-a é😀\u0301\0\ud800\ufeff\f\t",
-    *[
-        "\r\n",
-        "\n\n",
-        '"""',
-        "```\n",
-        "/*",
-        "*/",
-        "<!--",
-        "-->",
-        "$$",
-        "---\n",
-        "----\n",
-        "def qqmethod(",
-        "::\n",
-    ],
-    *[
-        "\\begin{verbatim}",
-        "\\selectlanguage{italian}",
-        "\\'e",
-        "[x](#a-qqheading)",
-        "`a qqtitle`_",
-        "<i lang=it>",
-    ],
-]
+from syntax.samples import FRAGMENTS, SAMPLES, contents
 
 
 def edited(text, rng):
@@ -41,10 +14,6 @@ def edited(text, rng):
     end = start + rng.choice([0, 0, 0, 1, 1, 5, 40, 600])
     source = rng.randint(0, len(text))
     return text[:start] + rng.choice([*FRAGMENTS, "", "", text[source : source + 300]]) + text[end:]
-
-
-def contents(outline):
-    return [(p.text, p.blocks) for p in outline.pieces], outline.starts, outline.names, outline.links
 
 
 def assert_blocks_point_into(text, outline):

@@ -45,6 +45,9 @@ def test_line_ends_do_not_change_the_blocks(name):
         ("a.py", "a = 1  # One remark\nbb = 2  # Another remark\n", ["One remark", "Another remark"]),
         ("a.py", "# Send it to\n# 20121 Milano\n# - one item\n", ["Send it to\n20121 Milano", "one item"]),
         ("a.py", r"x = 'Un caff\u00e8,\tit\'s good'", ["Un caffè, it's good"]),
+        ("a.py", "a = 1  # type: ignore[b]  # noqa: E501  # It is safe", ["It is safe"]),
+        ("a.py", "a = 1  # noqa: E501  # pylint: disable=b  # type: list of int", []),
+        ("a.js", "// eslint-disable-next-line no-a -- it is safe", ["it is safe"]),
         ("a.c", "/* We went to\n * the market. */", ["We went to\nthe market."]),
         ("a.c", "\t\t/* Title\n\n\t\t   Short.\n\t\t*/", ["Title", "Short."]),
         ("a.rst", "- We *went* to\n  the ``x`` market.", ["We went to\nthe § market."]),
@@ -54,6 +57,13 @@ def test_line_ends_do_not_change_the_blocks(name):
             r"We\index{x} went\footnote{By bus.} to~the $n$th mar\-ket",
             ["We went to the § market", "By bus."],
         ),
+        ("a.tex", r"\item[Label] Its text", ["Label", "Its text"]),
+        ("a.tex", r"\pair{one good thing}{thing of note}", ["one good thing", "thing of note"]),
+        ("a.tex", r"\begin{frame}{A title}{Another one} x", ["A title", "Another one x"]),
+        ("a.py", '"""Example:\n    This shows the usual way.\n"""', ["Example:\nThis shows the usual way."]),
+        ("a.py", '"""Usage:\n    tool add this file here\n"""', ["Usage:"]),
+        ("a.html", "<script>" + "f('a minified line');" * 50 + "</script>", []),
+        ("a.xml", "<script>// Not a script at all</script>", []),
         ("a.html", "<p>We <i>went</i>\n   home<li>One<br>two", ["We went\nhome", "One\ntwo"]),
         ("a.typ", "We #emph[went] to\nthe #x market.", ["We went to\nthe § market."]),
         ("a.adoc", "We _went_ to\nthe `x` market.", ["We went to\nthe § market."]),
@@ -129,6 +139,10 @@ def test_a_name_is_read_once_where_it_is_first_defined():
     assert outline.blocks[0].span(6, 10) == (17, 21)
 
 
+def test_a_page_knows_the_names_of_its_scripts():
+    assert Reader("a.vue").read("<script setup>\nfooBar()\n</script>").names == {"foobar"}
+
+
 def test_the_names_are_those_of_the_code():
     names = Reader("a.py").read('fooBar.baz("in_string")  # in_comment\n').names
     assert names == {"foobar", "baz"}
@@ -141,6 +155,8 @@ def test_the_names_are_those_of_the_code():
         ("Untitled-1", "python", "A remark"),
         ("C:\\work\\A.PY", None, "A remark"),
         ("a.ipynb", "python", "A remark"),
+        ("dev-requirements.txt", None, "A remark"),
+        ("House requirements.txt", None, "x = 1  # A remark"),
         ("a.unknown", "unknown", "x = 1  # A remark"),
     ],
 )
@@ -159,6 +175,6 @@ def test_every_kind_reads_its_own_comments_but_no_directive(language_id):
     opener, closer = comment_markers("", language_id)
     lead = "<?php\n" if language_id == "php" else ""
     assert blocks("", f"{lead}{opener} refuso:words zorbek and more {closer}\n", language_id) == []
-    if language_id not in ("mdx", "bib", "bibtex", "git-commit", "gitcommit", "scminput"):
+    if language_id not in ("bib", "bibtex", "git-commit", "gitcommit", "scminput"):
         [block] = blocks("", f"{lead}{opener} A short remark {closer}\n", language_id)
         assert (block.text, block.role) == ("A short remark", Role.COMMENT)

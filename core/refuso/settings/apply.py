@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from refuso.finding import Finding, Severity
 from refuso.rules.flagged import find_flagged
 from refuso.rules.garbled import find_garbled, garbled_words, summarize
-from refuso.settings.directives import EVERYTHING, Directives, read_directives
+from refuso.settings.directives import EVERYTHING, Directives
 from refuso.settings.patterns import matched_spans
 from refuso.settings.spans import Spans
 from refuso.settings.values import Settings
 from refuso.syntax.block import Block
 from refuso.text.normalize import fold
-
-__all__ = ["Directives", "apply_settings", "read_directives"]
 
 _WORST_FIRST = list(Severity)
 

@@ -18,7 +18,7 @@ _DIRECTIVE = re.compile(
 )
 _TOOL = re.compile(r"\b(?:(refuso)|(codespell)|c?spell|spell-?checker)\Z", re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n?|\n")
-_ARGUMENTS = re.compile(r"(?:(?!-->|--\s)[\w\u0300-\u036f'’.,+ \t\xa0-])*")
+_ARGUMENTS = re.compile(r"(?:(?!-->|--\s)[\w\u0300-\u036f'’.,+ \t\xa0-])*+")
 _ARGUMENT = re.compile(r"[^\s,]+")
 _NAME_PART = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])")
 _QUOTE_REACH = 80

@@ -85,11 +85,11 @@ def _set(
         case "level":
             layer.level = Severity(one_of(value, _SEVERITIES, "value"))
         case "date-format":
-            from refuso.rules.formats import check_date_format
+            from refuso.rules.dates import pattern
 
             if not isinstance(value, str):
                 raise SettingsError('must be a pattern such as "YYYY-MM-DD"')
-            check_date_format(value)
+            pattern.parse(value)
             layer.date_format = value
         case "overrides":
             if not isinstance(value, list):

@@ -26,12 +26,15 @@ _CODE_STYLE = re.compile(
     r"\[(?:source|listing|literal|stem|latexmath|asciimath|pass|comment|plantuml|mermaid)\b"
 )
 # Delimiters, attributes and macros that take a whole line.
-_STRUCTURE = re.compile(r"[=*_]{4,}|[|!]={3,}|--|\+|'''|<<<|\[.*\]|:!?[\w-]++!?:(?: .*)?|[a-z]++::\S*\[.*\]")
+_STRUCTURE = re.compile(
+    r"[=*_]{4,}|[|!]={3,}|--|\+|'''|<<<|\[.*\]"
+    r"|(?!:description: ):!?[\w-]++!?:(?: .*)?|(?!image:)[a-z]++::[^\s\[]*+\[.*\]"
+)
 _UNDERLINE = re.compile(r"([-=~^+])\1{2,}+")
 _HEADING = re.compile(r"(?:={1,6}|#{1,6}) ++")
 _ITEM = re.compile(
     r"(?:[*.-]++|\d++\.|<(?:\d++|\.)>) ++(?:\[[ x*]\] )?|\.(?=\w)"
-    r"|(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |(?=\|)"
+    r"|(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION|:description): |(?=\||image::)"
 )
 
 
@@ -43,6 +46,7 @@ def _scan(text: str, state: State) -> Scan:
     draft = Draft(text)
     paragraph: list[Line] = []
     closer: str | None = None
+    opened = 0
     is_code = after_term = False
 
     def end_paragraph(anchor: str | None = None, room: range | None = None) -> None:
@@ -51,20 +55,26 @@ def _scan(text: str, state: State) -> Scan:
             draft.close(anchor, room)
             paragraph.clear()
 
+    def comment(start: int, end: int) -> None:
+        draft.blocks += [block for block in comment_blocks(text[start:end], start) if is_prose(block.text)]
+
     for line in lines_of(text):
         if closer:
+            if line.text == closer and closer[0] == "/":
+                comment(opened, line.start)
             closer = None if line.text == closer else closer
         elif len(paragraph) == 1 and _underlines(line, paragraph[0]):
             end_paragraph(anchor_of(paragraph[0].text), range(1))
         elif _VERBATIM.fullmatch(line.text) or (is_code and line.text == "--"):
             end_paragraph()
             closer, is_code = line.text if line.text[0] != "`" else "```", False
+            opened = line.end
         elif not line.text or _STRUCTURE.fullmatch(line.text):
             end_paragraph()
             is_code = bool(line.text) and (is_code or _CODE_STYLE.match(line.text) is not None)
         elif line.text.startswith("//"):
             end_paragraph()
-            draft.blocks += [b for b in comment_blocks(line.text[2:], line.start + 2) if is_prose(b.text)]
+            comment(line.start + 2, line.end)
         elif heading := _HEADING.match(line.text):
             end_paragraph()
             paragraph.append(line.after(heading.end()))

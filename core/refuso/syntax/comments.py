@@ -60,7 +60,14 @@ def _paragraphs(lines: list[Line]) -> list[_Paragraph]:
             follows = None if pragma or text[0] == "#" else index + 1
         elif joined and conventions.UNDERLINE.fullmatch(text):
             paragraphs[-1].room = range(-len(text), 1)
+        if pragma and (lead := conventions.BEFORE_REASON.match(text, end)) and _is_reason(text[lead.end() :]):
+            paragraphs.append(_Paragraph(start + lead.end(), start + len(text)))
+            follows = None
     return paragraphs
+
+
+def _is_reason(text: str) -> bool:
+    return is_prose(text) and not (conventions.PRAGMA.search(text) or conventions.NOT_LANGUAGE.match(text))
 
 
 def _language_lines(lines: list[Line]) -> Iterator[tuple[int, int]]:
@@ -86,7 +93,9 @@ def _language_lines(lines: list[Line]) -> Iterator[tuple[int, int]]:
         if not item and section is not None and indent <= section + 4:
             item = conventions.PARAMETER.match(text)
         set_off = above and indent > above_indent + 1 and (above[-1] == ":" or not lines[index - 1].text)
-        if set_off and (_introduces_code(above) or not (item or section is not None or _is_sentence(text))):
+        if set_off and (
+            _introduces_code(above, text) or not (item or section is not None or _is_sentence(text))
+        ):
             code_under = above_indent
             continue
         above, above_indent = text, indent
@@ -111,5 +120,8 @@ def _is_sentence(line: str) -> bool:
     return _THREE_WORDS.search(line) is not None and line[0] not in "/#$" and not is_code(line)
 
 
-def _introduces_code(line: str) -> bool:
-    return line.endswith("::") or conventions.EXAMPLE.fullmatch(line) is not None
+def _introduces_code(line: str, below: str) -> bool:
+    if conventions.EXAMPLE.fullmatch(line):
+        # A command has words too, but no capital. An example often opens with what it shows.
+        return not (below.partition(" ")[0].istitle() and _is_sentence(below) and is_prose(below, 4))
+    return line.endswith("::")

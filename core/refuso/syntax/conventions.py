@@ -2,7 +2,7 @@
 
 import re
 
-from refuso.syntax.draft import ENTITY, LINE_BREAK, inline
+from refuso.syntax.draft import BRACES, ENTITY, LINE_BREAK, inline
 from refuso.syntax.scan import DIRECTIVE_START
 from refuso.syntax.sphinx import ROLE
 
@@ -21,9 +21,13 @@ PRAGMA = re.compile(
     re.VERBOSE,
 )
 
+# The reason that may follow them.
+BEFORE_REASON = re.compile(r".*\s(?:#|--) ++")
+
 # A whole line that is for tools or lawyers, or gives only a name or a type.
 NOT_LANGUAGE = re.compile(
-    r"""!\ ?/ | (?:go|lint|export|extern):\S | \+build\  | type:\  | (?:en)?coding[:=] | (?:syntax|escape)=
+    r"""!\ ?/ | (?:go|lint|export|extern):\S | \+build\  | type:\ (?!ignore)
+    | (?:en)?coding[:=] | (?:syntax|escape)=
     | [a-z_]++:\ (?:true|false)$ | !\ ?T[eE]X | [#@]?\ ?source(?:Mapping)?URL | [#@]?__PURE__ | <reference\s
     | (?:eslint|jshint|jslint|globals?|exported|noinspection|ReSharper|hadolint|vale)\ (?:\S++\ ?){1,3}$
     | (?i:(?:portions\ )?copyright\ (?:\(c\)|©|\d|by\ ) | © | \(c\)\ \d)
@@ -37,7 +41,7 @@ NOT_LANGUAGE = re.compile(
     re.VERBOSE,
 )
 
-_TYPE = r"(?:\{(?:[^{}]|\{[^{}]*+\})*+\}|\[[^\]]*+\])"
+_TYPE = rf"(?:{BRACES}|\[[^\]]*+\])"
 # What starts an item and is not part of its sentence: a bullet, a heading mark, or a field and its name.
 ITEM = re.compile(
     rf"""(?:[-*+•]|\d{{1,3}}[.)]|\#{{1,6}}|\[\^\w++\]:)(?:\ ++|(?<=:)$)

@@ -13,6 +13,7 @@ _NAMES_IN_A_BLOCK = 32
 
 ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});"
 LINE_BREAK = r"\n[ \t]*"
+BRACES = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
 
 
 def inline(openers: str, **kinds: str) -> re.Pattern[str]:

@@ -7,17 +7,17 @@ from html.entities import codepoint2name
 
 from refuso.syntax.block import Writer
 from refuso.syntax.comments import comment_blocks
-from refuso.syntax.draft import ENTITY, LINE_BREAK, Draft, inline
+from refuso.syntax.draft import BRACES, ENTITY, LINE_BREAK, Draft, inline
 from refuso.syntax.prose import is_prose
+from refuso.syntax.reader import Reader
 from refuso.syntax.scan import Scan, State, Syntax, set_of
 
-_BRACES = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
 # Every branch succeeds once it has begun, so a half-typed tag costs no backtracking.
 _MARKUP = re.compile(
     rf"""<!--(?P<comment>.*?)(?:-->|\Z) | <!\[CDATA\[.*?(?:\]\]>|\Z) | <\?.*?(?:\?>|\Z)
     | <![^<>]*+>? | <%.*?(?:%>|\Z)
     | <(?P<closing>/?)(?P<name>[A-Za-z][\w:.-]*+)(?![@+])
-      (?P<attributes>(?:=\s*+(?:"[^"]*+"|'[^']*+')|{_BRACES}|[^<>])*+)>?""",
+      (?P<attributes>(?:=\s*+(?:"[^"]*+"|'[^']*+')|{BRACES}|[^<>])*+)>?""",
     re.VERBOSE | re.DOTALL,
 )
 _ATTRIBUTE = re.compile(r"""(?P<key>[^\s="']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
@@ -25,7 +25,7 @@ _TEXT = inline(
     r"\n&{$`\\",
     line=rf"(?:{LINE_BREAK})++",
     entity=ENTITY,
-    gap=rf"\$?{_BRACES}|`[^`\n]++`|\$\$[^$]*+\$\$|\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^\[\]])*+\\\]",
+    gap=rf"\$?{BRACES}|`[^`\n]++`|\$\$[^$]*+\$\$|\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^\[\]])*+\\\]",
 )
 _LETTER_ENTITY = re.compile(r"&[A-Za-z](?:grave|acute|uml|circ|tilde|cedil);")
 
@@ -45,6 +45,16 @@ _CODE_BLOCKS = frozenset(
     {"script", "style", "pre", "textarea", "programlisting", "screen", "synopsis", "codeblock"}
 )
 _VOID = frozenset({"img", "input", "meta", "link", "area", "br", "hr", "source", "xref"})
+# The language of an element of code, by its `lang` or `type`. Any other is data or a template.
+_EMBEDDED = {
+    "script": {
+        **dict.fromkeys(("", "js", "jsx", "module", "text/javascript", "text/babel"), "javascript"),
+        "ts": "typescript",
+        "tsx": "tsx",
+    },
+    "style": {**dict.fromkeys(("", "css", "text/css", "postcss"), "css"), "scss": "scss", "less": "less"},
+}
+_MINIFIED_LINE = 500
 
 
 @cache
@@ -68,10 +78,12 @@ def _is_marked_as_code(attributes: dict[str, str]) -> bool:
 class Tags:
     """Reads stretches of HTML into a draft."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, reads_scripts: bool = False) -> None:
         self.draft = draft
-        self.unclosed: set[str] = set()
-        """Elements of code that were never closed."""
+        self.names: set[str] = set()
+        """The names that the page's scripts and styles use."""
+        self._reads_scripts = reads_scripts
+        self._unclosed: set[str] = set()
         self._named_letters = _LETTER_ENTITY.search(draft.source) is not None
         self.write = _writer(self._named_letters)
         # For each open element that switched the language: its name, and how many of that name it is inside.
@@ -102,7 +114,10 @@ class Tags:
         attributes = self._attributes(tag) if "=" in tag["attributes"] else {}
         is_code = name in _CODE or name in _CODE_BLOCKS or _is_marked_as_code(attributes)
         if is_code and not empty and not tag["closing"]:
-            end = self._end_of(name, end)
+            code_end, end = self._closer(name, end)
+            if self._reads_scripts and name in _EMBEDDED:
+                dialect = attributes.get("lang", attributes.get("type", "")).lower()
+                self._embedded(_EMBEDDED[name].get(dialect), tag.end(), code_end)
         if name == "br":
             draft.put(start, start, "\n")
         elif name in _CODE or name in ("img", "xref", "input") or (name in _INLINE and (is_code or empty)):
@@ -131,12 +146,21 @@ class Tags:
             self._switches.append((name, depth))
             self.draft.digress(language)
 
-    def _end_of(self, name: str, start: int) -> int:
+    def _embedded(self, language_id: str | None, start: int, end: int) -> None:
+        code = self.draft.source[start:end]
+        if language_id and code.strip() and max(map(len, code.split("\n"))) < _MINIFIED_LINE:
+            outline = Reader("", language_id).read(code)
+            self.draft.blocks += [block.moved(start) for block in outline.blocks]
+            self.names |= outline.names
+
+    def _closer(self, name: str, start: int) -> tuple[int, int]:
+        """The span of the tag that closes an element of code."""
         closer = re.compile(rf"</{re.escape(name)}\s*>", re.IGNORECASE)
-        if name not in self.unclosed and (match := closer.search(self.draft.source, start)):
-            return match.end()
-        self.unclosed.add(name)
-        return len(self.draft.source) if name in ("script", "style") else start
+        if name not in self._unclosed and (match := closer.search(self.draft.source, start)):
+            return match.span()
+        self._unclosed.add(name)
+        end = len(self.draft.source) if name in _EMBEDDED else start
+        return end, end
 
     def _attributes(self, tag: re.Match[str]) -> dict[str, str]:
         source = self.draft.source
@@ -155,17 +179,18 @@ class Tags:
         return values
 
 
-def _scan(text: str, state: State) -> Scan:
+def _scan(text: str, state: State, reads_scripts: bool = True) -> Scan:
     draft = Draft(text)
-    tags = Tags(draft)
+    tags = Tags(draft, reads_scripts)
     draft.write = tags.write
     tags.read(0, len(text))
-    return Scan(draft.finish())
+    return Scan(draft.finish(), names=frozenset(tags.names))
 
 
 def _scan_xml(text: str, state: State) -> Scan:
     # Most XML is data, so an element has to look like language.
-    return Scan([block for block in _scan(text, state).blocks if is_prose(block.text)])
+    blocks = _scan(text, state, reads_scripts=False).blocks
+    return Scan([block for block in blocks if is_prose(block.text)])
 
 
 SYNTAX = Syntax(_scan, largest=20_000_000)

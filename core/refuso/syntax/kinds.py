@@ -84,7 +84,7 @@ _DOCUMENT = re.compile(
     r"|COPYING|NOTICE|CHANGES|HISTORY|NEWS|CONTRIBUTING|INSTALL|TODO)"
     r"(?:[-_][\w-]+|\.(?:APACHE|BSD|MIT|LESSER))?"
 )
-_REQUIREMENTS = re.compile(r".*requirements.*\.txt")
+_REQUIREMENTS = re.compile(r"(?:[a-z]++[-_.])?requirements[\w.-]*\.txt")
 
 LANGUAGE_IDS = tuple(_BY_ID)
 """What editors call the kinds of file that we read."""
@@ -93,7 +93,7 @@ LANGUAGE_IDS = tuple(_BY_ID)
 def _by_name(name: str) -> Kind | None:
     spelled = name.replace("\\", "/").rpartition("/")[2]
     base = spelled.lower()
-    if _REQUIREMENTS.fullmatch(base):
+    if _REQUIREMENTS.fullmatch(spelled):
         base = "requirements.txt"
     kind = _BY_FILE.get(base) or (_BY_FILE.get(base[base.rindex(".") :]) if "." in base else None)
     return kind or (PLAIN if _DOCUMENT.fullmatch(spelled) else None)

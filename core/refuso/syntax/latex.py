@@ -139,9 +139,11 @@ class Walk:
             self.draft.resume()
             if self._digressions.pop(brace):
                 self.draft.gap(brace, brace + 1)
-        if brace in self._skips and self.text.startswith("{", self._skips[brace]):
-            self.draft.put(brace, brace, " ")
-        return self._skips.pop(brace, brace + 1)
+        after = self._skips.pop(brace, None)
+        # One argument does not carry on the sentence of another.
+        if after and self.text.startswith("{", after):
+            self.draft.close()
+        return after or brace + 1
 
     def _command(self, name: str, start: int, at: int) -> int:
         """Deals with a command that ends at `at`, and returns where reading goes on."""
@@ -154,6 +156,9 @@ class Walk:
             return self._skip(_end_of(_PARAMETER_TEXT, self.text, at), 1)
         if name in tex.BREAKS:
             self.draft.close()
+        if name == "item" and (end := _end_of(_OPTIONS, self.text, at)) > at:
+            self._aside(at + 1, end - 1)
+            return end
         if name.startswith("text") and name[4:] in tex.LANGUAGES:
             return self._arguments("b", start, at, tex.LANGUAGES[name[4:]])
         if name not in tex.ARGUMENTS:
@@ -182,13 +187,28 @@ class Walk:
         closer = self.closers[brace]
         self._skips[closer] = self._skip(closer + 1, len(rest) - 1)
         if rest[0] == "b":
-            self._digressions[closer] = language is not None
-            self.draft.digress(language)
+            self._title_in_brackets(at)
+            self._digress(brace, language)
         return brace + 1
+
+    def _digress(self, brace: int, language: str | None = None) -> None:
+        self._digressions[self.closers[brace]] = language is not None
+        self.draft.digress(language)
+
+    def _title_in_brackets(self, at: int) -> None:
+        """Reads an optional argument if it is a theorem's name or a short caption, and not options."""
+        end = _end_of(_OPTIONS, self.text, at)
+        if end > at and _is_title(self.text[at + 1 : min(end - 1, at + 200)]):
+            self._aside(at + 1, end - 1)
+
+    def _aside(self, start: int, end: int) -> None:
+        self.draft.digress()
+        self.read(start, end)
+        self.draft.resume()
 
     def _unknown(self, name: str, start: int, at: int) -> int:
         """An argument is part of the sentence if it looks like it, and the command then leaves no gap."""
-        has_keys = "cite" in name.lower() or name.lower().endswith("ref")
+        has_keys = tex.TAKES_KEYS.search(name)
         while True:
             at = _end_of(_OPTIONS, self.text, at)
             if at not in self.closers:
@@ -240,12 +260,16 @@ class Walk:
         return name != "document" and 4 * statements > len(lines)
 
     def _environment_arguments(self, at: int) -> int:
-        """Past placements and column formats, but not past a title."""
+        """Past placements and column formats. A title is a block of its own."""
         while True:
-            end = self.closers[at] + 1 if at in self.closers else _end_of(_OPTIONS, self.text, at)
-            if end == at or _is_title(self.text[at + 1 : min(end - 1, at + 200)]):
+            self._title_in_brackets(at)
+            at = _end_of(_OPTIONS, self.text, at)
+            if at not in self.closers:
                 return at
-            at = end
+            if _is_title(self.text[at + 1 : min(self.closers[at], at + 200)]):
+                self._digress(at)
+                return at + 1
+            at = self.closers[at] + 1
 
     def _skip(self, at: int, count: int) -> int:
         """Past so many arguments, as far as they are there."""

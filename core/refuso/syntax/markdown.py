@@ -61,6 +61,7 @@ _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _JSX = rf"""{_BRACES} | </?[A-Za-z](?:{_BRACES}|[^<>{{}}])*+>"""
 _MARKDOWN = re.compile(_FOREIGN, re.VERBOSE)
 _MDX = re.compile(f"{_FOREIGN}|{_JSX}", re.VERBOSE)
+_MDX_COMMENT = re.compile(r"\{\s*+/\*++([^<]*)\*/\s*+\}")
 _MODULE_CODE = re.compile(r"(?:import|export) .*(?:\n.+)*+")
 _FOREIGN_START = re.compile(r"[$\\{\[:!<]")
 _NOT_ONLY_TEXT = re.compile(r"[&$\\{\[:!<]")
@@ -130,6 +131,8 @@ class _Walk:
             if match := self._foreign.match(self.text, found.start()):
                 self.draft.fill(start, max(start, match.start()), _TEXT)
                 self.draft.gap(*match.span())
+                if comment := _MDX_COMMENT.fullmatch(self.text, *match.span()):
+                    self._like_comment(*comment.span(1), 0, Role.COMMENT)
                 at = start = self._done = match.end()
             elif _OPEN_MATHS.match(self.text, found.start()):
                 self.unfinished = A_WHILE
@@ -154,7 +157,7 @@ class _Walk:
                 self._html(max(start, self._done), end)
             elif name == "CodeBlock":
                 if tag[name] == "Indented" and start >= self._done and self._indents_prose(start):
-                    self._indented_prose(start, end)
+                    self._like_comment(start, end, 4, Role.PROSE)
                 self._done = max(self._done, end)
             elif name == "Paragraph" and self.text.startswith(("!!! ", "??? ", "???+ ", '=== "'), start):
                 self._admonition_end = end
@@ -183,10 +186,10 @@ class _Walk:
         after_admonition = self._admonition_end > 0 and 0 <= start - self._admonition_end < 12
         return self._foreign is _MDX or after_admonition
 
-    def _indented_prose(self, start: int, end: int) -> None:
+    def _like_comment(self, start: int, end: int, column: int, role: Role) -> None:
         from refuso.syntax.comments import comment_blocks
 
-        self.draft.blocks += comment_blocks(self.text[start:end], start, 4, Role.PROSE)
+        self.draft.blocks += comment_blocks(self.text[start:end], start, column, role)
 
     def _html(self, start: int, end: int) -> None:
         from refuso.syntax.html import Tags

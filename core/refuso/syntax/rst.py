@@ -22,7 +22,8 @@ _INLINE = inline(
     escaped=r"\\.",
 )
 _REFERENCE = re.compile(
-    r"`([^`<]++)`_|<([^`<>]+)_>`_|:(?:std:)?ref:`(?:[^`<]*+<)?([^`>]++)|(?<![\w-])([^\W_][\w-]*+)(?<=_)"
+    r"`([^`<]++)`_|<([^`<>]+)_>`_|:(?:std:)?(?:ref|term):`(?:[^`<]*+<)?([^`>]++)"
+    r"|(?<![\w-])([^\W_][\w-]*+)(?<=_)"
 )
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}+|([=~^\"-])\2?")
 _SIMPLE_BORDER = re.compile(r"=++(?: ++=++)++")
@@ -86,7 +87,8 @@ class _Walk:
                 break
             last, at = line, at + 1
         self.draft.fill(first.start + skip, last.end, _INLINE)
-        self.draft.close()
+        is_term = first is last and self._text(at) and self.lines[at].indent > first.indent
+        self.draft.close(anchor_of(first.text) if is_term else None)
         return self._after_block(at - 1) if last.text.endswith("::") else at
 
     def _title(self, at: int) -> int:
@@ -105,12 +107,13 @@ class _Walk:
             at = self._paragraph(at, skip, hanging=True)
         else:
             at += 1
-        while at < end and self._text(at):
+        head_end = self._blank_after(at, end)
+        while at < head_end:
             option = _FIELD.match(self._text(at))
             if option and option["name"] in _PROSE_OPTIONS:
                 at = self._paragraph(at, option.end(), hanging=True)
             elif option:
-                at = min(self._after_block(at), self._blank_after(at))
+                at = min(self._after_block(at), head_end)
             elif has_prose and is_prose(self._text(at)):
                 break
             else:
@@ -147,10 +150,9 @@ class _Walk:
     def _text(self, at: int) -> str:
         return self.lines[at].text if at < len(self.lines) else ""
 
-    def _blank_after(self, at: int) -> int:
-        while self._text(at):
-            at += 1
-        return at
+    def _blank_after(self, at: int, end: int | None = None) -> int:
+        end = len(self.lines) if end is None else end
+        return next((below for below in range(at, end) if not self.lines[below].text), end)
 
     def _after_block(self, at: int) -> int:
         """The index after the last line that is indented under this one."""
@@ -167,7 +169,7 @@ class _Walk:
 def _scan(text: str, state: State) -> Scan:
     walk = _Walk(text)
     walk.run()
-    references = _REFERENCE.finditer(text) if "_" in text or "ref:" in text else ()
+    references = _REFERENCE.finditer(text) if "_" in text or ":`" in text else ()
     links = frozenset(anchor_of(match[match.lastindex or 0]) for match in references)
     return Scan(walk.draft.finish(), walk.unfinished, links=links)
 

@@ -16,7 +16,8 @@ _VERSIONED = frozenset({"versionadded", "versionchanged", "versionremoved", "dep
 _DESCRIBED = set_of(
     """figure container compound only glossary hlist tab tabs tab-set tab-item group-tab grid grid-item module
     function class method classmethod staticmethod attribute property data exception decorator describe object
-    option cmdoption envvar confval setting member macro type var struct enum impl-detail"""
+    option cmdoption envvar confval setting member macro type var struct enum impl-detail
+    automodule autoclass autoexception autofunction automethod autoattribute autoproperty autodata"""
 )
 _VERSION = re.compile(r"\S*+ *+")
 

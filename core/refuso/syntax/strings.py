@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from refuso.syntax.block import Block, Role, Writer
 from refuso.syntax.comments import comment_blocks
-from refuso.syntax.draft import ENTITY, LINE_BREAK, Draft, inline, quoting
+from refuso.syntax.draft import BRACES, ENTITY, LINE_BREAK, Draft, inline, quoting
 from refuso.syntax.prose import is_code, is_prose
 
 _OPENER = re.compile(
@@ -13,9 +13,8 @@ _OPENER = re.compile(
     r"|\[=*+\[|%[qQ]?[^\w\s]|[|>][-+\d]*+"
 )
 _TWO_WORDS = re.compile(r"[\s\\]")
-_BRACES = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
 _PLACEHOLDER = (
-    rf"[$#]?{_BRACES}|[$\\]\([^()]*+\)|\$\w++"
+    rf"[$#]?{BRACES}|[$\\]\([^()]*+\)|\$\w++"
     r"|%(?:\(\w++\)|\[\d++\]|\d++\$)?[-+#0]?[\d.*]*+[hlz]{0,2}[A-Za-z@]"
     r"""|\\?`[^`\n]*+`|</?[A-Za-z][^<>@]*+>|(?<![\w-])--?[A-Za-z][\w-]*+"""
     r"""|(?<!\w)\\?(?:"[^\s"]++"|'[^\s']++'(?!\w))"""
@@ -29,7 +28,7 @@ _ESCAPED = inline(
     _OPENERS,
     stop=_PARAGRAPH_END,
     line=rf"\\?{LINE_BREAK}",
-    gap=rf"{_PLACEHOLDER}|\\(?:N{_BRACES}|\d{{1,3}}|[^\WnrtuUx])",
+    gap=rf"{_PLACEHOLDER}|\\(?:N{BRACES}|\d{{1,3}}|[^\WnrtuUx])",
     space=r"\\[nrt]",
     escaped=r"\\\W",
     entity=ENTITY,

@@ -65,10 +65,11 @@ BREAKS = set_of(
 DEFINITIONS = frozenset({"def", "gdef", "edef", "xdef"})
 VERBATIM_COMMANDS = frozenset({"verb", "Verb", "lstinline", "mintinline", "url", "path"})
 
-# Authors name their own environments for code and maths after the standard ones.
+# Authors name their own commands and environments after the standard ones.
+TAKES_KEYS = re.compile(r"cite|index|ref$", re.IGNORECASE)
 OPAQUE_ENVIRONMENT = re.compile(
-    r"""verb|listing|minted|alltt|code|shell|console|terminal|algorithmic|filecontents|^comment$|bibliography
-    |equation|align|gather|multline|eqn|math|matrix|^array|^cases|^split
+    r"""^verb|verbatim|listing|minted|alltt|code|shell|console|terminal|algorithmic|filecontents
+    |^comment$|bibliography|equation|align|gather|multline|eqn|math|matrix|^array|^cases|^split
     |prooftree|tikz|picture|^axis|^forest""",
     re.VERBOSE | re.IGNORECASE,
 )
