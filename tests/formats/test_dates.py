@@ -7,8 +7,18 @@ from refuso import Settings, Severity
 from refuso.errors import PackError, SettingsError
 from refuso.model.pack import open_pack
 from refuso.rules import formats
+from refuso.rules.dates.pattern import parse
 
 ENGLISH = [
+    "We meet on ⟦date-invalid|the thirty-first of June|the thirtieth of June|the first of July⟧.",
+    "⟦date-invalid|The Thirtieth of February|The Twenty-ninth of February⟧ was wet.",
+    "It is due ⟦date-invalid|April thirty-first, 2026|April thirtieth, 2026⟧.",
+    "Born on ⟦date-invalid|the twenty ninth of February 2027|the twenty-eighth of February 2027⟧.",
+    "See you ⟦date-weekday|Monday the third of July 2026|Friday the third of July 2026⟧.",
+    "On Tuesday the twenty first of July 2026, or on the thirty-first of May.",
+    "It was the thirty-first June parade, and his thirtieth.",
+    "We close ⟦date-invalid|June 28-31|June 28-30⟧, 2026 and ⟦date-invalid|February 28 to 29|⟧, 2027.",
+    "We close February 27-29, 2028, and July 28-31.",
     "Rent is due ⟦date-invalid|31/04/2026|30/04/2026|01/05/2026⟧.",
     "Rent is due ⟦date-invalid|4/31/2026|4/30/2026|5/1/2026⟧.",
     "Filed ⟦date-invalid|2025-14-03|2025-03-14⟧, then ⟦date-invalid|2025/02/29|2025/02/28⟧.",
@@ -73,6 +83,8 @@ ENGLISH = [
 ]
 
 ITALIAN = [
+    "Si parte il ⟦date-invalid|trentuno giugno|trenta giugno|primo luglio⟧ con trentuno set di piatti.",
+    "Firmato ⟦date-weekday|lunedì tre luglio 2026|venerdì tre luglio 2026|lunedì sei luglio 2026⟧.",
     "Si paga il ⟦date-invalid|31 novembre|30 novembre|1 dicembre⟧ in cassa.",
     "Si paga l'⟦date-format|11/13/2026|13/11/2026⟧.",
     "La riunione del ⟦date-invalid|31/11|30/11⟧ vale dal ⟦date-range|20/03 al 10/03|10/03 al 20/03⟧.",
@@ -199,7 +211,7 @@ def test_messages(text, message, severity):
 )
 def test_a_bad_format_is_refused(pattern):
     with pytest.raises(SettingsError, match="is not a date format"):
-        formats.check_date_format(pattern)
+        parse(pattern)
 
 
 @pytest.fixture

@@ -40,6 +40,10 @@ def test_example(tmp_path, rule, settings, text, result):
     assert (row["rule"], row["text"], row["suggestions"][: len(repairs)]) == (rule, typed, repairs)
 
 
+def test_the_page_links_to_no_other_file_since_it_is_installed_alone():
+    assert {target[0] for target in re.findall(r"\]\(([^)]+)\)", PAGE)} == {"#"}
+
+
 def test_a_rule_can_be_turned_off(tmp_path):
     text = "Write to ann@gmial.com before the end of the day on 31 April 2026."
     rows = run_check(tmp_path, text, '[severity]\nemail-domain = "off"')

@@ -3,6 +3,9 @@ import pytest
 from formats.marks import assert_marked, check
 
 ITALIAN = [
+    "abito in via garibaldi 12, ⟦postcode-mismatch|20121|00121⟧ roma al terzo piano",
+    "via dante 2, 53100 siena (⟦postcode-mismatch|mi|SI⟧) oppure via cavour 3, 00184 roma al primo piano",
+    "inviato via posta il giorno 12, 20000 copie in tutto",
     "Siamo a Bologna, CAP ⟦postcode-invalid|4012|40121⟧.",
     "Scrivi il CAP: ⟦postcode-invalid|4012100|⟧",
     "Il mio cap è ⟦postcode-invalid|4O121|40121⟧, il tuo c.a.p. ⟦postcode-invalid|O0184|00184⟧.",
@@ -42,6 +45,9 @@ ITALIAN = [
 ]
 
 ENGLISH = [
+    "ship it to 350 fifth avenue, new york, ny ⟦postcode-mismatch|90210⟧ please",
+    "i live at 10 downing street, london ⟦postcode-invalid|sw1a 2a⟧ or at 1 high street, oxford ox1 4aa",
+    "it took 3 tries the hard way, reading in 20000 rows",
     "Ship to 5 Elm Street, Portland, OR ⟦postcode-mismatch|79201|97201⟧.",
     "Ship to 5 Elm Street, Portland, Oregon ⟦postcode-mismatch|79201-1234|97201-1234⟧.",
     "Ship to 5 Elm Street, San Diego, CA ⟦postcode-mismatch|94105⟧.",

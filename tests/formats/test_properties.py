@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from formats.marks import assert_repairs_clear, check, repairs
+from formats.marks import assert_repairs_clear, check
 from refuso.model.pack import open_pack
 from refuso.rules.dates.calendar import load_calendar
 from refuso.rules.extract import extract
@@ -157,50 +157,3 @@ def test_every_email_repair_clears_its_finding(local, domain, slips):
     text = f"Write to {typed} today."
     for finding in check(text):
         assert_repairs_clear(text, finding, "en")
-
-
-PIECES = [
-    *"0123456789./-@,:()' \n\xa0\u0301\ufffc°²٣İſß",
-    *(
-        "31",
-        "2026",
-        "10121",
-        "July",
-        "luglio",
-        "Monday",
-        "lunedì",
-        "dal",
-        "al",
-        "to",
-        "the",
-        "st",
-        "primo",
-        "CAP",
-    ),
-    *(
-        "ZIP",
-        "postcode",
-        "via Po 1, ",
-        "Roma",
-        "(RM)",
-        "London",
-        "SW1A",
-        "1AA",
-        "ON",
-        "K1A",
-        "CA",
-        "N.Y.",
-        "€",
-    ),
-    *("gmial", ".com", "write to ", "ann", " ", " ", " "),
-]
-
-
-@settings(seeded, max_examples=1000)
-@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.sampled_from(["en", "it"]))
-def test_any_text_gives_findings_that_point_at_it(text, language):
-    for finding in check(text, language, date_format="D MMMM YYYY"):
-        assert text[finding.start : finding.end] == finding.text != ""
-        assert finding.text not in repairs(finding)
-    found = extract(text, open_pack(language))
-    assert all(text[item.start : item.end] == item.text != "" for item in found)

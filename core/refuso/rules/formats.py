@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from refuso.finding import Finding
 from refuso.model.pack import Pack
 from refuso.rules.dates.calendar import load_calendar
-from refuso.rules.dates.pattern import parse
-from refuso.rules.dates.shapes import find_dates
+from refuso.rules.dates.shapes import find_dates, names_late_day
 from refuso.rules.formats_text import find_numbers, without_overlaps
 from refuso.rules.postcodes.shapes import find_postcodes
 from refuso.settings import Settings
@@ -29,7 +28,8 @@ class Scan(NamedTuple):
 
 def scan(text: str, pack: Pack) -> Scan | None:
     """A pure function of one block. None when it holds nothing of interest."""
-    if not _holds_sign(text):
+    calendar = load_calendar(pack.folder)
+    if not (_holds_sign(text) or names_late_day(text, calendar)):
         return None
     findings: list[Finding | None] = []
     if "@" in text:
@@ -42,7 +42,7 @@ def scan(text: str, pack: Pack) -> Scan | None:
         from refuso.rules.postcodes.faults import postcode_fault
 
         findings.append(postcode_fault(text, code))
-    if dates := list(find_dates(text, numbers or find_numbers(text), load_calendar(pack.folder))):
+    if dates := list(find_dates(text, numbers or find_numbers(text), calendar)):
         from refuso.rules.dates.block import BlockDates
 
         return Scan(without_overlaps(text, findings), BlockDates(dates, pack.tag))
@@ -62,8 +62,3 @@ def settle(scans: Sequence[Scan | None], settings: Settings) -> Iterator[tuple[i
             if found.dates:
                 for finding in found.dates.findings(by_language[found.dates.language]):
                     yield i, finding
-
-
-def check_date_format(pattern: str) -> None:
-    """Raises SettingsError unless `pattern` is one such as `YYYY-MM-DD` or `D MMMM YYYY`."""
-    parse(pattern)

@@ -9,7 +9,7 @@ from refuso.rules.dates.conventions import Convention, shown_order, unconvention
 from refuso.rules.dates.date import Date
 from refuso.rules.dates.faults import invalid_date, wrong_weekday
 from refuso.rules.dates.pattern import order_of, parse
-from refuso.rules.dates.ranges import backward_ranges
+from refuso.rules.dates.ranges import faulty_ranges
 from refuso.rules.formats_text import without_overlaps
 
 
@@ -29,7 +29,7 @@ class BlockDates:
             self._findings[convention] = without_overlaps(
                 dates[0].match.string,
                 (invalid_date(date, convention.order) or wrong_weekday(date, expected) for date in dates),
-                backward_ranges(dates, expected),
+                faulty_ranges(dates, expected),
                 (unconventional(date, convention) for date in dates),
             )
         return self._findings[convention]

@@ -37,7 +37,14 @@ class Calendar:
         self.ordinals = {
             suffix: [*map(int, days)] for suffix, days in dict(table.get("ordinals", {})).items()
         }
-        self.day_names = {plain(name): int(day) for name, day in dict(table.get("day_names", {})).items()}
+        self.days = _strings(table.get("days", []), "days")
+        if len(self.days) not in (0, 31) or not all(self.days):
+            raise ValueError("days must hold 31 names")
+        self.day_numbers = {
+            plain(name).replace("-", mark): n for n, name in enumerate(self.days, 1) for mark in "- "
+        }
+        self.late_days = [name for name, day in self.day_numbers.items() if day > 29]
+        self.late_stems = {case(name[1:5]) for name in self.late_days for case in (str.lower, str.upper)}
         self.articles, self.links, self.date_cues, self.other_cues, self.moves = (
             frozenset(map(plain, _strings(table.get(key, []), key)))
             for key in ("articles", "links", "date_cues", "other_cues", "moves")

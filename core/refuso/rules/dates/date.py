@@ -8,7 +8,17 @@ from refuso.rules.dates.calendar import Calendar, plain
 
 GREGORIAN = 1753
 """Before this year much of the world still counted by the Julian calendar."""
+NEAR_DAY = 39
+"""A larger number is too far from a day to be a slip, unless the words around it say so."""
 _LENGTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+
+
+def year_of(digits: str | None) -> int | None:
+    """Two digits are read as strptime reads them."""
+    if not digits:
+        return None
+    year = int(digits)
+    return year if len(digits) == 4 else year + (2000 if year < 69 else 1900)
 
 
 def month_length(year: int | None, month: int) -> int:
@@ -93,7 +103,9 @@ class Date(NamedTuple):
         if not self.order and order == "MDY":
             day = day.exchanged()
         parts = {}
-        if day.day != old.day:
+        if day.day != old.day and not match["day"][0].isdigit() and 1 <= day.day <= 31:
+            parts["day"] = _capitalized_like(match["day"], self.calendar.days[day.day - 1])
+        elif day.day != old.day:
             suffix = self.calendar.ordinal(day.day) if not match["day"].isdigit() else ""
             parts["day"] = self._number(day.day) + (suffix.upper() if match["day"].isupper() else suffix)
         if day.month != old.month and self.numeric:
@@ -122,4 +134,8 @@ def name_like(model: str, old: list[str], new: list[str]) -> str:
     """The name among `new` that is abbreviated and capitalized as `model` is among `old`."""
     full = len(plain(model).rstrip(".")) >= len(old[0])
     name = new[0] if full or len(new) == 1 else new[1] + "." * model.endswith(".")
+    return _capitalized_like(model, name)
+
+
+def _capitalized_like(model: str, name: str) -> str:
     return name.upper() if model.isupper() else name.capitalize() if model[0].isupper() else name.lower()

@@ -15,11 +15,11 @@ def invalid_date(date: Date, expected: str | None) -> Finding | None:
     # Read it in an order that gives a real month, and failing that in the expected one.
     order = min(spellings, key=lambda order: (not 1 <= spellings[order].month <= 12, order != expected))
     repairs = (date.respell(day, order) for day in _near_days(date, spellings[order]) if day.exists())
-    message = f"There is no “{date.text}”: {_reason(date, spellings[order])}"
+    message = f"There is no “{date.text}”: {why_invalid(date, spellings[order])}"
     return report(date.match.string, date.start, date.end, "date-invalid", message, repairs)
 
 
-def _reason(date: Date, written: Day) -> str:
+def why_invalid(date: Date, written: Day) -> str:
     year, month, day = written
     if not 1 <= month <= 12:
         return "months run from 1 to 12"

@@ -1,4 +1,4 @@
-"""`date-range`: a range that ends before it starts."""
+"""Ranges: `date-range` for one that ends before it starts, and `date-invalid` for an end past the month's."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from refuso.finding import Finding
 from refuso.rules.dates.calendar import Calendar, any_of, plain
-from refuso.rules.dates.date import Date, Day
-from refuso.rules.dates.shapes import day_pattern
+from refuso.rules.dates.date import Date, Day, month_length
+from refuso.rules.dates.faults import why_invalid
+from refuso.rules.dates.written import day_pattern
 from refuso.rules.formats_text import REACH, lazy, report
 
 _DASHES = ("-", "–", "—", "--", "‑")
@@ -16,7 +17,7 @@ _SENTENCE_REACH = 120
 _sentence_end = lazy(r"[.!?]\s")
 
 
-def backward_ranges(dates: Sequence[Date], expected: str | None) -> Iterator[Finding]:
+def faulty_ranges(dates: Sequence[Date], expected: str | None) -> Iterator[Finding]:
     for first, last in pairwise(dates):
         if finding := _two_dates(first, last, expected):
             yield finding
@@ -98,6 +99,10 @@ def _two_days(date: Date, free_start: int, free_end: int) -> Finding | None:
     days = (other.day, date.written.day) if date.order == "DMY" else (date.written.day, other.day)
     opening = match.start() if date.order == "DMY" else date.outer_start
     joiner = plain(match["joiner"])
+    if date.order == "MDY":
+        closing = other._replace(year=int(match["year"]) if match["year"] else None)
+        if 28 < other.day <= 31 and not closing.exists() and _is_range(text, opening, joiner, calendar):
+            return _past_the_month(date, closing, *last)
     if (
         not other.exists()
         or days[0] <= days[1]
@@ -112,6 +117,14 @@ def _two_days(date: Date, free_start: int, free_end: int) -> Finding | None:
     swapped = text[start : first[0]] + text[slice(*last)] + text[first[1] : last[0]] + text[slice(*first)]
     keeps_grammar = not (date.weekday or _elides(text, first[0], last[0]))
     return _report(text, start, end, [swapped + text[last[1] : end]] if keeps_grammar else [])
+
+
+def _past_the_month(date: Date, closing: Day, start: int, end: int) -> Finding:
+    text, last = date.match.string, month_length(closing.year, closing.month)
+    suffix = "" if text[start:end].isdigit() else date.calendar.ordinal(last)
+    repairs = [f"{text[date.start : start]}{last}{suffix}"] if last > date.written.day else []
+    message = f"There is no “{text[date.start : end]}”: {why_invalid(date, closing)}"
+    return report(text, date.start, end, "date-invalid", message, repairs)
 
 
 def _is_opened(text: str, start: int, joiner: str, calendar: Calendar) -> bool:
@@ -146,5 +159,6 @@ def _day_before(calendar: Calendar) -> re.Pattern[str]:
 @cache
 def _day_after(calendar: Calendar) -> re.Pattern[str]:
     # Followed by a word, the number counts something: `rose on March 20 to 10 percent`.
-    pattern = rf"{_joiner(calendar)} {_day(calendar)} (?= ,?\s+[12][0-9]{{3}}\b | [.,;)](?![0-9]) | \s*\Z )"
+    pattern = rf"""{_joiner(calendar)} {_day(calendar)}
+        (?= ,?\s+(?P<year>[12][0-9]{{3}})\b | [.,;)](?![0-9]) | \s*\Z )"""
     return re.compile(pattern, re.IGNORECASE | re.VERBOSE)

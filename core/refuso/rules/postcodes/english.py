@@ -25,7 +25,7 @@ def state_endings() -> frozenset[str]:
     return frozenset(name.split()[-1] for name in regions("US"))
 
 
-def _has_street(text: str, end: int) -> bool:
+def has_street(text: str, end: int) -> bool:
     return bool(_street().search(text, max(0, end - REACH), end))
 
 
@@ -55,7 +55,7 @@ def american_postcode(text: str, code: Postcode, head: int, *, labelled: bool) -
     local = [place for place in town if place.region == state.region.code]
     closed = bool(_closed().match(text, code.end))
     after_comma = text[skip_back(text, state.start, "") - 1 : state.start].startswith(",")
-    street = (after_comma or bool(local)) and _has_street(text, state.start)
+    street = (after_comma or bool(local)) and has_street(text, state.start)
     if labelled or any(place.code == digits.zfill(5) for place in town):
         return found
     abbreviated = state.end - state.start <= 4
@@ -74,12 +74,12 @@ def canadian_postcode(text: str, code: Postcode, head: int, *, labelled: bool) -
     alike = bool(untangled("CA", code.code))
     town, whole = _town("CA", text, province.start if province else head)
     found = code._replace(town=town if whole else (), region=province)
-    if alike and (labelled or province or (town and _has_street(text, head))):
+    if alike and (labelled or province or (town and has_street(text, head))):
         return found
     if province and town and len(code.code) >= 5:
         return found
     alternates = code.code[0].isalpha() and code.code[1].isdigit() and code.code[2:3].isalpha()
-    if alternates and province and _has_street(text, head):
+    if alternates and province and has_street(text, head):
         return found
     return (
         found
@@ -107,7 +107,7 @@ def british_postcode(text: str, code: Postcode, head: int, *, labelled: bool) ->
         return None
     town, whole = _town("GB", text, head)
     found = code._replace(town=town if whole else ())
-    street = _has_street(text, head)
+    street = has_street(text, head)
     if labelled or (town and street):
         return found
     large = bool(town) and town[0].rank > Rank.HAMLET

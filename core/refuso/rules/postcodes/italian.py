@@ -37,7 +37,7 @@ def italian_postcode(text: str, code: Postcode, head: int, *, labelled: bool) ->
     return found
 
 
-def _has_street(text: str, end: int) -> bool:
+def has_street(text: str, end: int) -> bool:
     return bool(_street().search(text, max(0, end - REACH), end))
 
 
@@ -57,7 +57,7 @@ def _before_town(text: str, code: Postcode, head: int, *, labelled: bool) -> Pos
     digits = code.code.translate(AS_DIGITS)
     if not (labelled or len(digits) >= 4 or numbered or opens_line):
         return None
-    street = _has_street(text, head)
+    street = has_street(text, head)
     if not (labelled or street or len(digits) == 5 or opens_line):
         return None
 
@@ -107,7 +107,7 @@ def _after_town(text: str, code: Postcode, head: int, *, labelled: bool) -> Post
     province = _province(mark)
     if mark and province:
         end = skip_back(text, mark.start())
-    if not (labelled or (_closed().match(text, code.end) and _has_street(text, end))):
+    if not (labelled or (_closed().match(text, code.end) and has_street(text, end))):
         return None
     town, start = town_before("IT", text, end)
     if not (town and _opens_town().search(text, max(0, start - REACH // 3), start)):
