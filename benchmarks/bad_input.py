@@ -36,6 +36,7 @@ class Row(NamedTuple):
     text: Callable[[], str]
     way: str = "check"
     """Or `fix`, or `editor`."""
+    settings: str = ""
 
 
 def line() -> str:
@@ -95,6 +96,8 @@ ROWS = {
     "nested quotes, sh": Row("sh", nested('"$(echo ', ')"', "x=")),
     **{f"combining marks, {s}": Row(s, marks) for s in ("txt", "md")},
     "combining marks, on every letter": Row("txt", lambda: ("a" + "\u0301\u0323" * 50 + " ") * 10_000),
+    "combining marks, in a heading": Row("md", lambda: f"# {marks()}\n\n[A link](#a)"),
+    "combining marks, flagged words": Row("txt", marks, settings='flagged = {dog = "cat"}'),
     "combining marks, editor": Row("txt", marks, "editor"),
     "NULs, txt": Row("txt", lambda: "\0" * MB),
     "NULs, editor": Row("txt", lambda: "\0" * MB, "editor"),
@@ -151,6 +154,7 @@ def run(row: Row, folder: Path, seconds: float, megabytes: int) -> tuple[str, st
     """The verdict, and the rest of the table's line."""
     path = folder / f"a.{row.suffix}"
     text = f"{row.text()}\n\n{_COMMENTS.get(row.suffix, '')}{SENTENCE}\n"
+    (folder / "refuso.toml").write_text(row.settings)
     flags = ["--stdio"]
     if row.way != "editor":
         path.write_bytes(text.encode())
@@ -160,7 +164,7 @@ def run(row: Row, folder: Path, seconds: float, megabytes: int) -> tuple[str, st
         process = subprocess.Popen(
             [REFUSO, *flags],
             cwd=folder,
-            env={**os.environ, "REFUSO_CONFIG_DIR": str(folder)},
+            env={**os.environ, "REFUSO_CONFIG_DIR": str(folder / "personal")},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=log,

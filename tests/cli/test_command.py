@@ -167,6 +167,12 @@ def test_the_list_of_words_is_a_dictionary(project, check):
     assert check().status == 0
 
 
+def test_the_list_of_words_leaves_out_a_real_word_in_the_wrong_place(project, check):
+    project({"a.txt": "I would like to hear form you as soon as possible.\n"})
+    assert [row["rule"] for row in check("--format", "json").rows] == ["wrong-word"]
+    assert check("--format", "words").out == ""
+
+
 def test_a_console_that_is_not_unicode(project, server):
     project({"città.txt": "We like the dog.\n", "refuso.toml": 'flagged = {dog = "猫"}'})
     done = subprocess.run(

@@ -18,7 +18,11 @@ def test_vscode_is_on_for_every_kind_of_file():
 
 
 def test_vscode_offers_every_level():
-    assert set(SETTINGS["refuso.level"]["enum"]) == {severity.value for severity in Severity}
+    assert set(SETTINGS["refuso.level"]["enum"]) == {"", *(severity.value for severity in Severity)}
+
+
+def test_vscodes_defaults_do_not_override_the_personal_settings():
+    assert not any(SETTINGS[f"refuso.{key}"]["default"] for key in ("languages", "level", "words"))
 
 
 def test_the_extension_has_the_version_of_the_program():

@@ -209,11 +209,15 @@ async def test_a_file_that_is_not_open_is_never_read(editor, tmp_path):
 
 
 @shared
-async def test_after_a_change_that_cannot_be_read_no_fix_is_offered(editor):
+@pytest.mark.parametrize("in_notebook", [False, True])
+async def test_after_a_change_that_cannot_be_read_no_fix_is_offered(editor, in_notebook):
     editor.open(URI, TEXT)
-    editor.notify(
-        "textDocument/didChange", {"textDocument": {"uri": URI, "version": 2}, "contentChanges": [{}]}
-    )
+    document = {"uri": URI, "version": 2}
+    if in_notebook:
+        change = {"cells": {"textContent": [{"document": document, "changes": [{}]}]}}
+        editor.notify("notebookDocument/didChange", {"notebookDocument": document, "change": change})
+    else:
+        editor.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [{}]})
     assert await editor.actions(URI, "mistkae") == []
     assert "reopen the file" in editor.sent("window/showMessage")[-1]["message"]
 

@@ -3,7 +3,7 @@
 import json
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from cattrs import Converter
@@ -140,9 +140,8 @@ class StrictProtocol(LanguageServerProtocol):
                 params["context"] = {"diagnostics": [], "only": (params["context"] or {}).get("only")}
             return self._converter.structure(params, params_type)
         except Exception:
-            match method, params:
-                case types.TEXT_DOCUMENT_DID_CHANGE, {"textDocument": {"uri": str(uri)}}:
-                    self.on_lost_change(uri)
+            for uri in _changed_documents(method, params):
+                self.on_lost_change(uri)
             raise JsonRpcInvalidParams() from None
 
     def _take_response(self, message: Json) -> None:
@@ -165,6 +164,18 @@ def _decode(body: bytes) -> Any:
         # Half a surrogate pair is not text. U+FFFD is as wide in every encoding, so positions still agree.
         return json.loads(_SURROGATE.sub("\ufffd", json.dumps(message, ensure_ascii=False)))
     return message
+
+
+def _changed_documents(method: str, params: Any) -> Iterator[str]:
+    """The URIs that can still be made out in a change that cannot be read."""
+    match method, params:
+        case types.TEXT_DOCUMENT_DID_CHANGE, {"textDocument": {"uri": str(uri)}}:
+            yield uri
+        case types.NOTEBOOK_DOCUMENT_DID_CHANGE, {"change": {"cells": {"textContent": list(cells)}}}:
+            for cell in cells:
+                match cell:
+                    case {"document": {"uri": str(uri)}}:
+                        yield uri
 
 
 def _only(value: Any, keys: Json | None) -> Any:

@@ -18,7 +18,8 @@ class WordsReport(Report):
 
     def add(self, name: str, findings: Sequence[Located]) -> None:
         for finding, *_ in findings:
-            if finding.word:
+            # A `wrong-word` is a known word, and listing it would hide its every misuse.
+            if finding.word and finding.rule != "wrong-word":
                 key = fold(finding.word)
                 self._spellings.setdefault(key, Counter())[finding.word] += 1
                 if finding.rule == "misspelling" and finding.suggestions:
