@@ -12,6 +12,7 @@ import random
 import shutil
 import subprocess
 import sysconfig
+import tempfile
 import time
 from collections.abc import Callable
 
@@ -38,14 +39,28 @@ def with_slips(text: str) -> str:
     return f"{text}\n{text.replace('e', 'a')}"
 
 
+def typo_list(text: str) -> str:
+    """Each word with its first two letters swapped, beside the word."""
+    return "\n".join(f"{word[1::-1]}{word[2:]}\t{word}" for word in text.split() if word.isalpha())
+
+
+def typos(text: str) -> str:
+    return " ".join(typo_list(text).split()[::2])
+
+
 def seconds(command: str, text: str, runs: int) -> float:
     times = []
     for _ in range(runs):
-        start = time.perf_counter()
-        subprocess.run(
-            [COMMAND, *command.split()], input=text.encode(), stdout=subprocess.DEVNULL, check=True
-        )
-        times.append(time.perf_counter() - start)
+        with tempfile.TemporaryDirectory() as scratch:
+            start = time.perf_counter()
+            subprocess.run(
+                [COMMAND, *command.split()],
+                input=text.encode(),
+                stdout=subprocess.DEVNULL,
+                check=True,
+                cwd=scratch,
+            )
+            times.append(time.perf_counter() - start)
     return min(times)
 
 
@@ -57,7 +72,12 @@ def main() -> None:
     runs = parser.parse_args().runs
     italian, english = prose("it"), prose("en")
     texts = (10, 100_000, 1_000_000)
+    lists = (10, 1_000, 10_000)
     cases: list[tuple[str, str, tuple[int, int, int], Callable[[int], str]]] = [
+        ("train --quiet --output pack", "words", (1_000, 100_000, 1_000_000), italian),
+        ("suggest", "words", lists, lambda size: typos(english(size))),
+        ("suggest --model norvig", "words", lists, lambda size: typos(english(size))),
+        ("evaluate", "words", lists, lambda size: typo_list(english(size))),
         ("distance", "characters", (8, 100, 1_000), lambda size: with_slips(italian(size)[:size])),
         ("distance --table", "characters", (2, 4, 40), lambda size: with_slips(italian(size)[:size])),
         ("wer", "words", (10, 10_000, 100_000), lambda size: with_slips(italian(size))),

@@ -2,14 +2,14 @@
 
     python benchmarks/training.py CORPUS... [--typos FILE] [-- OPTIONS OF refuso train]
 
-Every tenth run of twenty paragraphs is held out. False alarms are the findings on that text as it is. Then one
-word of each held-out paragraph gets one random edit, and the text is checked again. `--typos` adds the three
-models' scores on a list. Memory is read through `resource`, which Windows lacks.
+Every tenth run of twenty paragraphs is held out. False alarms are the findings on that text as it is. Then
+one word of each held-out paragraph gets one random edit, and the text is checked again. `--typos` adds the
+three models' scores on a list. Memory is read through `os.wait4`, which Windows lacks.
 """
 
 import argparse
+import os
 import random
-import resource
 import shutil
 import subprocess
 import sys
@@ -42,8 +42,10 @@ def split(corpus: list[str], training: Path) -> list[str]:
 
 def measure_training(training: Path, output: Path, options: list[str]) -> None:
     started = time.perf_counter()
-    subprocess.run([COMMAND, "train", training, "--output", output, "--tag", "xx", *options], check=True)
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    process = subprocess.Popen([COMMAND, "train", training, "--output", output, "--tag", "xx", *options])
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit("training failed")
     megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     print(
         f"\nTraining: {time.perf_counter() - started:.1f} s, {usage.ru_utime + usage.ru_stime:.1f} s of CPU,"
@@ -66,7 +68,8 @@ def measure_checking(pack: Pack, paragraphs: list[str]) -> None:
     unread = sum(finding.rule == "unknown-language" for finding in found)
     print(
         f"Clean text, {total:,} words: {1000 * alarms.total() / total:.1f} findings per 1,000 words,"
-        f" {1000 * alarms['WARNING'] / total:.1f} of them warnings; {unread} of {len(paragraphs):,} paragraphs unread"
+        f" {1000 * alarms['WARNING'] / total:.1f} of them warnings;"
+        f" {unread} of {len(paragraphs):,} paragraphs unread"
     )
 
     chance, letters = random.Random(1), pack.channel.alphabet.letters.replace("'", "")[:30]
@@ -88,7 +91,8 @@ def measure_checking(pack: Pack, paragraphs: list[str]) -> None:
                 tally.update(found=1, first=meant in offered[:1], five=meant in offered)
     print(
         f"{len(cases):,} made-up typos: {tally['found'] / len(cases):.1%} found,"
-        f" {tally['first'] / len(cases):.1%} right at the first suggestion, {tally['five'] / len(cases):.1%} in five"
+        f" {tally['first'] / len(cases):.1%} right at the first suggestion,"
+        f" {tally['five'] / len(cases):.1%} in five"
     )
 
 

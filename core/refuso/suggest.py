@@ -14,7 +14,8 @@ from refuso.model.corrector import Corrector, Weighed
 from refuso.model.hypotheses import PLAIN_WEIGHTS, TERMS, is_error, scores_of
 from refuso.model.lexicon import ABSENT
 from refuso.model.pack import Pack
-from refuso.model.stream import Lookups, Runs, Stream
+from refuso.model.runs import Runs
+from refuso.model.stream import Stream
 from refuso.model.vocabulary import DOUBTFUL, Vocabulary
 from refuso.text.normalize import APOSTROPHES, fold, restyle, shape_of
 
@@ -108,8 +109,7 @@ class Suggester:
                 yield _normalized(candidates) if self.model == "unigram" else candidates
 
     def _weigh(self, queries: list[_Query], insist: bool) -> dict[_Query, list[Candidate]]:
-        runs = Runs(["".join(query) for query in queries], [False] * len(queries))
-        stream = Stream(runs, Lookups(runs, self._corrector.vocabulary), np.ones(len(queries), bool))
+        stream = Stream(Runs(["".join(query) for query in queries]), self._corrector.vocabulary)
         spans = {}
         for position in np.flatnonzero(stream.is_word).tolist():
             before, typed, _ = queries[stream.passage_of[position]]

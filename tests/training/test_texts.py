@@ -125,6 +125,13 @@ def test_a_source_with_no_text_is_an_error(tmp_path, data, cause):
         read(tmp_path / "c")
 
 
+def test_stray_controls_are_dropped_and_a_guessed_encoding_is_told(tmp_path):
+    (tmp_path / "c").write_bytes(TEXT.replace("Tür", "\x1b[1mTür\0").encode("cp1252"))
+    notes = []
+    assert read(tmp_path / "c", notes) == PARAGRAPHS
+    assert "read as windows-1252" in notes[-1]
+
+
 def test_the_limit_counts_unpacked_text(tmp_path, monkeypatch):
     monkeypatch.setattr(texts, "MOST_CHARACTERS", 10_000)
     (tmp_path / "c.gz").write_bytes(gzip.compress(b"word " * 5000))

@@ -11,6 +11,7 @@ import pytest
 
 from lsp.editor import Editor
 from refuso import Checker, RefusoError, Settings
+from refuso.model.lexicon import MISSPELLING
 from refuso.model.pack import open_pack
 from refuso.suggest import Suggester
 from refuso.training.train import train
@@ -91,7 +92,7 @@ def test_the_command_with_every_option(refuso, tmp_path):
     pack = open_pack(tmp_path / "my pack")
     assert (pack.tag, pack.language.name) == ("fr", "French")
     assert all(map(pack.lexicon.knows, ["l'", "homme", "jardins", "bibliothèque"]))
-    assert pack.lexicon.is_misspelling("gardin")
+    assert pack.lexicon.flags[pack.lexicon.entry("gardin")] & MISSPELLING
     card = (pack.folder / "README.md").read_text(encoding="utf-8")
     assert "`` pairs`.txt ``" in card and "`standard input`" in card and str(tmp_path) not in card
 
@@ -116,6 +117,18 @@ def test_the_prior_adds_a_half(tmp_path):
         tmp_path / "corpus.txt", tmp_path / "pack", words=[tmp_path / "words.txt"]
     ).lexicon.log_prior
     assert prior("lemon") - prior("cherry") == pytest.approx(math.log(2.5 / 0.5), abs=0.13)
+
+
+def test_enough_pairs_and_text_fit_the_weights(german, tmp_path):
+    (tmp_path / "corpus.txt").write_text(corpora.german(12_000).replace(". ", ".\n"), encoding="utf-8")
+    words = [word for word in german.lexicon.words() if len(word) > 4]
+    (tmp_path / "pairs").write_text("".join(f"{w[0] + w[2:]}\t{w}\t60\n" for w in words), encoding="utf-8")
+    pack = train(tmp_path / "corpus.txt", tmp_path / "pack", pairs=[tmp_path / "pairs"])
+    assert (pack.weights != german.weights).any()
+    checker = Checker(Settings(packs=(pack.folder,)))
+    assert first_suggestions(checker, "Heute sucht der Lehrer wrklich die schwere Tür.") == [
+        ("wrklich", "wirklich")
+    ]
 
 
 def test_training_again_gives_the_same_pack_and_keeps_added_files(corpus, tmp_path):

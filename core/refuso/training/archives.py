@@ -1,4 +1,4 @@
-"""The plain files inside a folder, an archive or a compressed file, as streams. Nothing is unpacked to disk."""
+"""The plain files inside a folder, an archive or a compressed file, as streams."""
 
 import bz2
 import gzip

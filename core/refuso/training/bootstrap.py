@@ -1,8 +1,8 @@
 """Learn the channel with no typo pairs, as Kernighan, Church and Gale (1990) did.
 
-They took every string outside their word list for a typo. With a short list or none, most such strings are rare
-words, and their differences would be learned as slips. So a string counts only as far as a slip explains it
-better than a new word does.
+They took every string outside their word list for a typo. With a short list or none, most such strings are
+rare words, and their differences would be learned as slips. So a string counts only as far as a slip explains
+it better than a new word does.
 """
 
 from collections.abc import Callable

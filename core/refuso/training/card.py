@@ -16,7 +16,7 @@ def write_card(pack: Pack, sources: Sequence[tuple[str, int]], facts: Sequence[t
         f"# Language pack {literal(language.tag)}",
         "",
         "Made by `refuso train`. It holds words and counts from the text below, and no running text.",
-        "Before you share it, check that the sources' licences allow that, and that no word in them is private.",
+        "Before you share it, check the sources' licences, and that no word in them is private.",
         "",
         f"- Language: {literal(language.name)}",
         f"- Lexicon: {len(pack.lexicon.words()):,} words",

@@ -29,7 +29,7 @@ def read_pairs(path: Path) -> list[Pair]:
 def parse_pairs(text: str, origin: str) -> list[Pair]:
     """Lines of `typed TAB right [TAB count [TAB notes]]`, or of `right: wrong1 wrong2*count`, with case kept.
 
-    A spreadsheet's commas or semicolons may stand for the tabs, and its headings may put the right word first.
+    A spreadsheet's commas or semicolons may stand for tabs, and its headings may put the right word first.
     """
     pairs: list[Pair] = []
     right_first = False
@@ -80,6 +80,6 @@ def _parse_line(line: str) -> list[Pair]:
 
 def _count(text: str) -> float:
     # 1,234 and 1.234 each mean two things.
-    if re.fullmatch(r"\d+(?:\.\d{1,2})?", text) and 0 < float(text) < math.inf:
+    if re.fullmatch(r"\d+(?:\.\d{1,2})?|[\d.]+[eE][-+]?\d+", text) and 0 < float(text) < math.inf:
         return float(text)
     raise ValueError(f"the count “{text}” is not a plain number above 0, such as 1200 or 0.5")

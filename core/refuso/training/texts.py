@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from refuso.errors import LimitError, RefusoError
-from refuso.settings.files import decode
+from refuso.settings.files import TextFile, decode
 from refuso.syntax import Reader
 from refuso.syntax.block import Role
 from refuso.syntax.kinds import PLAIN, kind_of
 from refuso.text.split import refuse_floods
-from refuso.training.archives import Member, members_of_path, members_of_stream, reading
+from refuso.training.archives import Member, Skipper, members_of_path, members_of_stream, reading
 from refuso.training.download import download, is_url, public
 
 MOST_CHARACTERS = 1_000_000_000
@@ -22,6 +22,8 @@ _REPORT_EVERY = 10_000_000
 _NAMED = 3
 _WIDEST_WRAP = 132
 _BROKEN_WORD = re.compile(r"[-‐\u00ad](?<=[^\W\d_]{2}.)\n[ \t]*+(?=[^\W\d_])")
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1a]")
+_SAMPLE = 4000
 _ENDINGS = (".", "!", "?", "…", '."', ".”", ".»")
 
 
@@ -31,6 +33,7 @@ class Texts:
     def __init__(self, report: Callable[[str], None]) -> None:
         self._report = report
         self._characters = 0
+        self._guessed = False
 
     def of(self, source: str | Path) -> Iterator[str]:
         """Pieces of a file, a folder, a URL or standard input (`-`), with a paragraph a line."""
@@ -59,17 +62,21 @@ class Texts:
         for note in notes:
             self._report(note)
 
-    def _pieces(self, members: Iterator[Member], skip: Callable[[str, str], None]) -> Iterator[str]:
+    def _pieces(self, members: Iterator[Member], skip: Skipper) -> Iterator[str]:
         for name, file in members:
-            for index, text in enumerate(_chunks(name, file)):
-                if not index and (text.startswith("%PDF-") or "\0" in text.rstrip("\0")[:1000]):
+            for index, (_, text, encoding, _) in enumerate(_chunks(name, file)):
+                if not index and _is_binary(text):
                     skip(name, "binary, or UTF-16 without a byte-order mark")
                     break
+                if not encoding.startswith("utf") and not self._guessed:
+                    self._guessed = True
+                    self._report(f"{name} is not UTF-8, so it and any others like it are read as {encoding}")
                 try:
-                    yield _paragraphs(name, refuse_floods(text.replace("\0", " ")))
+                    paragraphs = _paragraphs(name, refuse_floods(_CONTROLS.sub("", text)))
                 except RefusoError as error:
                     skip(name, str(error))
                     break
+                yield paragraphs
 
     def _count(self, characters: int) -> None:
         before, self._characters = self._characters, self._characters + characters
@@ -83,7 +90,14 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:_NAMED]) + f" and {len(names) - _NAMED:,} more" * (len(names) > _NAMED)
 
 
-def _chunks(name: str, file: io.BufferedReader) -> Iterator[str]:
+def _is_binary(text: str) -> bool:
+    """A stray NUL does not make a text binary."""
+    sample = text[:_SAMPLE]
+    is_noisy = "\0" in sample and len(_CONTROLS.findall(sample)) > 2 + len(sample) // 50
+    return is_noisy or text.startswith("%PDF-")
+
+
+def _chunks(name: str, file: io.BufferedReader) -> Iterator[TextFile]:
     """The text, cut between lines or else between words, and so never inside a character."""
     with reading(name):
         data = file.read(_AT_ONCE)
@@ -93,9 +107,9 @@ def _chunks(name: str, file: io.BufferedReader) -> Iterator[str]:
         while more := file.read(_AT_ONCE):
             cut = next((at + len(gap) for gap in gaps if (at := data.rfind(gap)) >= 0), len(data))
             cut -= cut % len(gaps[0])
-            yield decode(bom + data[:cut]).text
+            yield decode(bom + data[:cut])
             data = data[cut:] + more
-    yield decode(bom + data).text
+    yield decode(bom + data)
 
 
 def _paragraphs(name: str, text: str) -> str:

@@ -27,8 +27,10 @@ from refuso.training.texts import Texts
 Location = str | Path
 _SMALL = 100_000
 _PAIRS_TO_CALIBRATE = 2000
-_HELD_OUT_EVERY = 50
-_MOST_HELD_OUT = 3000
+_NEVER_HELD_OUT = 1000
+"""The first paragraphs, so that a small corpus loses none."""
+_HELD_OUT_EVERY = 25
+_LEAST_HELD_OUT, _MOST_HELD_OUT = 400, 3000
 _LONGEST_HELD_OUT = 2000
 
 
@@ -46,8 +48,8 @@ def train(
 ) -> Pack:
     """Write a pack to the folder `output`, whole or not at all.
 
-    `corpus` holds files, folders, archives and http(s) URLs. With a `tag` such as `en-x-law`, under that of a
-    built-in pack, the new pack starts from that one's words and rules. `report` is told of each step.
+    `corpus` holds files, folders, archives and http(s) URLs. With a `tag` under that of a built-in pack,
+    such as `en-x-law`, the new pack starts from that one's words and rules. `report` is told of each step.
     """
     sources = [corpus] if isinstance(corpus, str | Path) else list(corpus)
     output = Path(output).resolve()
@@ -61,9 +63,7 @@ def train(
         material.pairs += found
     _refuse_missing(sources)
     if language.tag.lower() in BUILT_IN_TAGS:
-        report(
-            f"this pack will replace the built-in one; to add a field to it, use a tag like {language.tag}-x-law"
-        )
+        report(f"this will replace the built-in pack; for a field, use a tag like {language.tag}-x-law")
 
     held_out: list[str] = []
     can_calibrate = sum(pair.weight for pair in material.pairs) >= _PAIRS_TO_CALIBRATE
@@ -89,7 +89,9 @@ def train(
         if base:
             inherit(base, material, read)
             facts.append(("Based on", f"the words of the built-in pack `{base.tag}`, under CC BY-SA 4.0"))
-        build_pack(folder, language, read, material, report, held_out)
+        build_pack(
+            folder, language, read, material, report, held_out if len(held_out) >= _LEAST_HELD_OUT else None
+        )
         write_card(Pack(folder), list(zip(map(_name, sources), sizes, strict=True)), facts)
         for earlier in (output, *([base.folder] if base else [])):
             _keep_extras(earlier, folder)
@@ -102,8 +104,9 @@ def _language(keys: dict[str, Any]) -> tuple[Language, Pack | None]:
         raise RefusoError(f"{tag!r} is not a language tag, such as de, pt-BR or en-x-law")
     parent, _, field = tag.lower().partition("-")
     base = open_pack(parent) if field and parent in BUILT_IN_TAGS else None
-    inherited = asdict(base.language) | {"variants": ()} if base else {}
-    return Language(**inherited | {"name": tag} | keys), base
+    inherited: dict[str, Any] = asdict(base.language) | {"variants": ()} if base else {}
+    keys["name"] = keys.get("name") or tag
+    return Language(**inherited | keys), base
 
 
 def _read_words(path: Path) -> list[str]:
@@ -129,10 +132,11 @@ def _holding_out(pieces: Iterable[str], held_out: list[str]) -> Iterator[str]:
     """Moves some paragraphs to `held_out`."""
     number = 0
     for piece in pieces:
-        kept = []
+        kept: list[str] = []
         for paragraph in piece.split("\n"):
             number += 1
-            wanted = number % _HELD_OUT_EVERY == 0 and len(paragraph) <= _LONGEST_HELD_OUT
+            wanted = number > _NEVER_HELD_OUT and number % _HELD_OUT_EVERY == 0
+            wanted = wanted and len(paragraph) <= _LONGEST_HELD_OUT
             (held_out if wanted and len(held_out) < _MOST_HELD_OUT else kept).append(paragraph)
         yield "\n".join(kept)
 
