@@ -53,6 +53,16 @@ def test_a_finding_is_one_line_and_the_summary_goes_to_stderr(project, check):
     assert run.status == 1
 
 
+def test_json_columns_index_the_file_as_read_and_the_others_as_shown(project, check):
+    root = project({"a.txt": "\ufeffIt was a mistkae.\nIt was a mistkae.\n".encode()})
+    lines = (root / "a.txt").read_text("utf-8").split("\n")
+    rows = check("--format", "json").rows
+    assert [lines[row["line"] - 1][row["column"] - 1 : row["end_column"] - 1] for row in rows] == [
+        "mistkae"
+    ] * 2
+    assert re.findall(r"a\.txt:(\d+:\d+)", check().out) == ["1:10", "2:10"]
+
+
 def test_exit_status(project, check):
     project({"good.txt": "All is well here.\n", "empty.txt": "", "bad.txt": TYPO})
     assert check("good.txt", "empty.txt") == (0, b"", "2 files checked, no findings\n")

@@ -1,5 +1,6 @@
 """Reading and replacing the files that people save, whatever their encoding."""
 
+import codecs
 import errno
 import os
 import stat
@@ -17,6 +18,11 @@ class TextFile(NamedTuple):
     text: str
     encoding: str
     bom: bytes
+
+    @property
+    def has_utf8_mark(self) -> bool:
+        """Programs that read UTF-8 keep this mark as a character, unlike that of UTF-16."""
+        return self.bom == codecs.BOM_UTF8
 
     def encode(self, text: str) -> bytes:
         """A new version of the text, saved the way this one was."""

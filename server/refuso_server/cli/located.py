@@ -22,9 +22,11 @@ class Located(NamedTuple):
     before: str
     """The nearest text on the same line, if it was asked for."""
     after: str
+    marked: bool
+    """The file starts with UTF-8's byte-order mark, which editors hide and the columns leave out."""
 
 
-def locate(findings: Sequence[Finding], text: str, with_context: bool) -> list[Located]:
+def locate(findings: Sequence[Finding], text: str, with_context: bool, marked: bool) -> list[Located]:
     if not findings:
         return []
     starts = [0, *(line_end.end() for line_end in _LINE_END.finditer(text))]
@@ -38,5 +40,5 @@ def locate(findings: Sequence[Finding], text: str, with_context: bool) -> list[L
                 _LINE_END.split(text[finding.end : finding.end + _CONTEXT], 1)[0] if line == end_line else ""
             )
         column, end_column = finding.start - starts[line - 1] + 1, finding.end - starts[end_line - 1] + 1
-        located.append(Located(finding, line, column, end_line, end_column, before, after))
+        located.append(Located(finding, line, column, end_line, end_column, before, after, marked))
     return located

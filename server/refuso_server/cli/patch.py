@@ -31,7 +31,7 @@ def print_patch(name: str, source: TextFile, edits: Sequence[Edit], paint: Paint
         return
     # No patch tool reads UTF-16.
     encoding = source.encoding if "\n".encode(source.encoding) == b"\n" else "utf-8"
-    mark = "\ufeff" if source.bom == b"\xef\xbb\xbf" and encoding == "utf-8" else ""
+    mark = "\ufeff" if source.has_utf8_mark and encoding == "utf-8" else ""
     shifted = [Edit(start + len(mark), end + len(mark), text) for start, end, text in edits]
     body = "".join(_hunks(mark + source.text, shifted)).encode(encoding, "backslashreplace")
     sys.stdout.buffer.write(os.fsencode("".join(header)) + body)

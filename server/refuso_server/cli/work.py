@@ -70,20 +70,22 @@ def warm_up(plan: Plan, job: Job) -> None:
 def _check(checker: Checker, plan: Plan, jobs: Sequence[Job]) -> list[Outcome]:
     outcomes = [_read(job) for job in jobs]
     names = [str(job.path or "") for job in jobs]
-    texts = {i: outcome.source.text for i, outcome in enumerate(outcomes) if outcome.source}
+    sources = {i: outcome.source for i, outcome in enumerate(outcomes) if outcome.source}
+    texts = {i: source.text for i, source in sources.items()}
     fixed = {}
     for i, document in zip(texts, checker.documents([(texts[i], names[i]) for i in texts]), strict=True):
         findings = document.findings()
         outcomes[i] = Outcome(
-            locate(findings, texts[i], plan.with_context),
-            outcomes[i].source if plan.with_source and findings else None,
+            locate(findings, texts[i], plan.with_context, sources[i].has_utf8_mark),
+            sources[i] if plan.with_source and findings else None,
             safe_edits(findings),
             trouble=f"only partly checked: {describe(document.fault)}" if document.fault else None,
         )
         if plan.with_remaining and outcomes[i].edits:
             fixed[i] = apply_edits(texts[i], outcomes[i].edits)
     for i, findings in zip(fixed, checker.check_many([(fixed[i], names[i]) for i in fixed]), strict=True):
-        outcomes[i] = outcomes[i]._replace(remaining=locate(findings, fixed[i], plan.with_context))
+        remaining = locate(findings, fixed[i], plan.with_context, sources[i].has_utf8_mark)
+        outcomes[i] = outcomes[i]._replace(remaining=remaining)
     return outcomes
 
 

@@ -21,12 +21,14 @@ class JsonReport(Report):
 
 def _row(name: str, located: Located) -> dict[str, object]:
     finding = located.finding
+    # These columns are for programs, to which the mark is the first character of the file.
+    mark, end_mark = (located.marked and line == 1 for line in (located.line, located.end_line))
     return {
         "path": name,
         "line": located.line,
-        "column": located.column,
+        "column": located.column + mark,
         "end_line": located.end_line,
-        "end_column": located.end_column,
+        "end_column": located.end_column + end_mark,
         "rule": finding.rule,
         "severity": finding.severity,
         "text": finding.text,
