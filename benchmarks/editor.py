@@ -29,6 +29,7 @@ Json = dict[str, Any]
 
 SIZES = {"100 kB": 100_000, "1 MB": 1_000_000}
 TYPED = ("another ", "mistkae ", "the ", "wrold ", "quickly ", "of ", "these ", "letters ")
+# refuso:disable-next-line
 ITALIAN = "\n\nIl gatot nero dorme tutto il giorno sul divano della nonna, vicino alla finestra.\n"
 ROOT = "untitled:benchmark"
 

@@ -167,9 +167,8 @@ def sentences(texts: Path, peers: Path, repeats: int) -> None:
                 start = time.perf_counter()
                 checker.check(sentence)
                 times.append(1000 * (time.perf_counter() - start))
-            print(
-                f"{language}, {name:20}{statistics.median(times):6.1f}{statistics.quantiles(times, n=20)[-1]:6.1f}"
-            )
+            slow = statistics.quantiles(times, n=20)[-1]
+            print(f"{language}, {name:20}{statistics.median(times):6.1f}{slow:6.1f}")
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from refuso.finding import Finding
 from refuso.model.speller import Passage
 from refuso.rules import formats
+from refuso.rules.terms import without_own_terms
 from refuso.section import Entry, Section, commonest, is_bug, share_languages
 from refuso.settings import Settings
 from refuso.settings.apply import apply_settings
@@ -89,6 +90,7 @@ class Document:
         placed = list(zip(self._outline.starts, self._sections, strict=True))
         names = self._outline.names
         found = [_moved(f, start) for start, s in placed for f, excuse in s.findings if excuse not in names]
+        found = without_own_terms(found, (term for s in self._sections for term in s.terms))
         self.fault = next((s.fault for s in self._sections if s.fault), None)
         if malformed := self._malformed(placed):
             # A bad date or address is one mistake, whatever its words look like.

@@ -48,7 +48,7 @@ class Entry:
     def answer(self, result: Result) -> None:
         self.result = result
         if self.asked.language is None:
-            self.guess, sure, _ = result.reading
+            self.guess, sure, _, _ = result.reading
             self.undecided = not sure
             self.vote = self.guess if sure and self.passage.role is not Role.NAME else None
 
@@ -64,7 +64,7 @@ class Entry:
 class Section:
     """A piece with its entries. Offsets count from its start, so they outlive edits elsewhere."""
 
-    __slots__ = ("done", "entries", "fault", "findings", "marked", "piece", "scans")
+    __slots__ = ("done", "entries", "fault", "findings", "marked", "piece", "scans", "terms")
 
     def __init__(self, piece: Piece, entries: list[Entry], settings: Settings) -> None:
         self.piece = piece
@@ -75,20 +75,23 @@ class Section:
         self.findings: Sequence[tuple[Finding, str | None]] = ()
         """Each with the name that would excuse it, if the file's code used that name."""
         self.scans: Sequence[tuple[Block, formats.Scan]] = ()
+        self.terms: Sequence[str] = ()
         self.fault: Exception | None = None
 
     def gather(self) -> None:
-        """Bring `findings`, `scans` and `fault` up to date with the entries."""
+        """Bring `findings`, `scans`, `terms` and `fault` up to date with the entries."""
         findings, scans, fault = [], [], None
+        terms: list[str] = []
         for block, entry in zip(self.piece.blocks, self.entries, strict=True):
             if entry.result:
                 fault = fault or entry.result.fault
+                terms += entry.result.reading.terms
                 for finding in entry.result.reading.findings:
                     excuse = finding.word.casefold() if finding.word and block.role is not Role.NAME else None
                     findings.append((block.place(finding, self.piece.text), excuse))
                 if entry.result.scan:
                     scans.append((block, entry.result.scan))
-        self.findings, self.scans, self.fault = findings, scans, fault
+        self.findings, self.scans, self.terms, self.fault = findings, scans, tuple(terms), fault
 
 
 def _marked_blocks(piece: Piece, settings: Settings) -> list[Block]:

@@ -20,6 +20,7 @@ def normalized(text, pack, **steps):
         ("L’uomo dell’isola e\u0300 andato", "uomo isola andato"),
         ("Non ha un po' di 'pane secco'", "non po' pane secco"),
         ("Costa 3,50 su https://example.org/a", "costa 3,50 https://example.org/a"),
+        ("Chi l'ha visto? L'ho visto io", "visto visto"),
         ("... !", ""),
     ],
 )

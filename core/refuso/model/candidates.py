@@ -7,6 +7,7 @@ import numpy as np
 from refuso.model import symbols
 from refuso.model.arrays import Array, best_in_groups, expand
 from refuso.model.channel import LOST_SPACE
+from refuso.model.confusions import PRONENESS
 from refuso.model.hypotheses import HYPOTHESIS, Story, hypotheses, scores_of, select, set_channel, together
 from refuso.model.lexicon import ABSENT, IN_CORPUS, LISTED, MISSPELLING, OFFENSIVE, STEPS_A_NAT
 from refuso.model.likeness import likeness
@@ -49,7 +50,8 @@ class Candidates:
         meant = self._as_meant(words, entries, splits)
         slips = together(self._near(words, entries), self._attested(words, entries), self._as_split(splits))
         best = np.full(len(words), -np.inf)
-        for rows in (meant, slips):
+        # That a string could be coined is no reason to stop looking: so could most misspellings.
+        for rows in (select(meant, meant["story"] != Story.COINED), slips):
             np.maximum.at(best, rows["site"], scores_of(rows))
         slips = together(slips, self._far(words, np.flatnonzero(best < _GOOD_ENOUGH)))
         slips = select(slips, slips["entry"] != entries[slips["site"]])
@@ -72,14 +74,18 @@ class Candidates:
         letters, name_letters = self._pack.letters.log_probabilities(words)
         random = _RANDOM_LETTER * np.array([len(word) + 1 for word in words])
         is_word = flags & (MISSPELLING | self._vocabulary.excluded) == 0
-        # A known misspelling can still be somebody's name, but that is all.
+        # A known misspelling can still be somebody's name.
         doubt = np.where(is_word, 0, -4)
-        met = np.flatnonzero(is_word & (entries != ABSENT))
+        # One that is common enough to have a symbol may also be right in a set phrase, as in `ex novo`.
+        has_symbol = (lexicon.symbols[entries] >= lexicon.endings.first_word) & (flags & LISTED == 0)
+        met = np.flatnonzero((is_word | has_symbol) & (entries != ABSENT))
         met_as = np.where(
             flags & LISTED, Story.LISTED, np.where(flags & IN_CORPUS, Story.SEEN, Story.HEARD_OF)
         )
+        as_met = self.rows_for(met, met_as[met], entries[met])
+        as_met["prior"] += 2 * doubt[met]
         rows = [
-            self.rows_for(met, met_as[met], entries[met]),
+            as_met,
             hypotheses(
                 sites, Story.COINED, symbol=endings, capital=_COINED_CAPITAL, prior=letters + 2 * doubt
             ),
@@ -169,10 +175,11 @@ class Candidates:
 
     def _attested(self, words: list[str], entries: Array) -> Array:
         known = self._pack.confusions
-        sites, at = expand(*(np.searchsorted(known.attested, entries.astype(np.int32), s) for s in _SIDES))
+        keys = entries.astype(np.int32)
+        sites, at = expand(known.attested.searchsorted(keys), known.attested.searchsorted(keys, "right"))
         first, second = known.attested_meant[at].T
         rows = self.rows_for(sites, np.where(second == ABSENT, Story.SLIP, Story.SPLIT), first, second)
-        rows["channel"] = known.attested_costs[at] / -STEPS_A_NAT
+        rows["channel"] = PRONENESS - known.attested_costs[at] / STEPS_A_NAT
         return self.offerable(rows)
 
     def _splits(self, word: str) -> Iterator[tuple[int, int]]:
@@ -184,7 +191,7 @@ class Candidates:
         if self._language.elision:
             for cut in range(1, min(len(word), 8)):
                 pair = lexicon.listed(f"{word[:cut]}'"), lexicon.listed(word[cut:])
-                if ABSENT not in pair and word[cut] in f"h{self._language.vowels}":
+                if ABSENT not in pair and self._language.can_follow_elision(word[cut:]):
                     yield pair
 
     def _as_split(self, splits: list[tuple[int, int, int]]) -> Array:
@@ -198,6 +205,3 @@ class Candidates:
         meant = [self._vocabulary.folded(entry) for entry in slips["entry"][single].tolist()]
         typed = [words[site] for site in slips["site"][single].tolist()]
         set_channel(slips, single, slips["channel"][single], likeness(self._language, typed, meant))
-
-
-_SIDES = ("left", "right")

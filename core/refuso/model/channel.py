@@ -16,7 +16,7 @@ from refuso.model.parts import unpack_text
 
 LONGEST_SLIP = 3
 LOST_SPACE = -5.0
-"""The log probability of running two words together. Pairs cannot show it: each that has a space has lost it."""
+"""The log probability of running two words together. Pairs cannot show it: they hold no kept spaces."""
 BAND = 3
 """How far the two words may drift apart, unless their lengths differ by more."""
 _PAIRS_AT_ONCE = 1024
@@ -76,7 +76,7 @@ class Channel:
         return costs / -STEPS_A_NAT
 
     def align(self, typed: str, meant: str) -> list[tuple[str, str, float]]:
-        """The likeliest cut of both words: (meant part, typed part, log probability). Copied letters score 0."""
+        """The likeliest cut of both words: (meant part, typed part, log probability). Copies score 0."""
         band = max(abs(len(typed) - len(meant)), BAND)
         typed_row, meant_row = self.alphabet.matrix([typed]), self.alphabet.matrix([meant])
         table, slips = self._fill(typed_row, lengths_of(typed_row), meant_row, lengths_of(meant_row), band)

@@ -1,4 +1,4 @@
-"""Slips that are worked out when the pack is built, because they are met too often or lie too far to search."""
+"""Slips that are worked out when the pack is built, being met too often or lying too far to search."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,9 @@ import numpy as np
 from refuso.model.arrays import Array
 
 LIKENESS_SHIFTS = np.arange(0, 8, 2)
-ODDS_LEVELS = np.arange(-8, 7, 2)
+ODDS_LEVELS = np.arange(-10, 7, 2)
+PRONENESS = 3.0
+"""In nats, how much oftener than the average word one may be mistyped. Costs here count down from that."""
 
 
 @dataclass

@@ -34,7 +34,7 @@ class Weighed(NamedTuple):
     errors: Array
     """For each site, the probability that it is not what was meant."""
     novelties: Array
-    """For each site, the probability that it was meant, with nothing but its letters to vouch for it."""
+    """For each site, the probability that it was meant, though no enabled language vouches for it."""
 
 
 class Corrector:
@@ -71,8 +71,8 @@ class Corrector:
     def _posteriors(self, stream: Stream, starts: Array, ends: Array, rows: Array) -> Weighed:
         sites, stories = rows["site"], rows["story"]
         probabilities = softmax_in_groups(sites, scores_of(rows, self.weights))
-        by_letters = (stories >= Story.COINED) & (stories <= Story.ACRONYM)
-        is_novel = by_letters & (stream.shapes[starts] == Shape.LOWER)[sites]
+        unvouched = (stories >= Story.COINED) & (stories <= Story.STRAY)
+        is_novel = unvouched & (stream.shapes[starts] == Shape.LOWER)[sites]
         errors, novelties = (
             np.bincount(sites, probabilities * kind, len(starts)) for kind in (is_error(rows), is_novel)
         )

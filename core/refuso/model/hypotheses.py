@@ -1,8 +1,8 @@
 """What the writer may have meant at a place, and the formula that weighs it.
 
-    log P(meant | typed, context) = log P(typed | meant) + log P(meant) + evidence of the neighbours + constant
+    log P(meant | typed, context) = log P(typed | meant) + log P(meant) + neighbours' evidence + constant
 
-Each term has a weight that is fitted on held-out text, which is what makes the result a calibrated probability.
+Each term has a weight that is fitted on held-out text, which makes the result a calibrated probability.
 """
 
 from enum import IntEnum
@@ -28,20 +28,22 @@ class Story(IntEnum):
     COINED = 7
     NAME = 8
     ACRONYM = 9
-    FOREIGN = 10
-    GARBLED = 11
+    STRAY = 10
+    """A word of a language that is not enabled, with none of its kind around it."""
+    FOREIGN = 11
+    GARBLED = 12
     """A slip for some word that the search did not find."""
-    SLIP = 12
-    SPLIT = 13
-    CONFUSION = 14
-    RESPACED = 15
-    REPEATED = 16
-    SEPARATE = 17
+    SLIP = 13
+    SPLIT = 14
+    CONFUSION = 15
+    RESPACED = 16
+    REPEATED = 17
+    SEPARATE = 18
     """Of two words: each is dealt with on its own."""
 
 
 TERMS = ("channel", "prior", "case", "ngrams", "network", "depth", *LIKENESS)
-"""`depth` and LIKENESS refine the channel. `depth` is its part beyond one edit's worth: slips come in clusters."""
+"""`depth` and LIKENESS refine the channel. `depth` is its part beyond one edit: slips come in clusters."""
 ONE_EDIT = -7.0
 
 _PLAIN_PRIORS = {
@@ -62,13 +64,13 @@ _PLAIN_PRIORS = {
 PLAIN_WEIGHTS = np.array(
     [[_PLAIN_PRIORS.get(story, 0), 1, 1, 1, 0.3, 0.65, -0.2, -0.2, -0.2, -0.5, 0] for story in Story]
 )
-"""The formula as written, with rough priors. It guides the search, and serves a pack that was never fitted."""
+"""The formula as written, with rough priors. It guides the search, and serves an unfitted pack."""
 
 HYPOTHESIS = np.dtype(
     [(name, np.int32) for name in ("site", "story", "entry", "second_entry", "symbol", "second_symbol")]
     + [(name, np.float32) for name in ("capital", *TERMS)]
 )
-_FIELDS = len(HYPOTHESIS)
+_FIELDS = HYPOTHESIS.itemsize // 4
 
 
 def hypotheses(site: Array, story: Story | Array, **columns: Array | float) -> Array:

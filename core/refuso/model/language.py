@@ -73,5 +73,8 @@ class Language:
     def elides(self, word: str) -> bool:
         return self.elision and word.endswith("'") and word not in self.truncations
 
+    def can_follow_elision(self, word: str) -> bool:
+        return not self.vowels or word[0].lower() in f"h{self.vowels}"
+
     def phrase(self, first: str, second: str = "") -> str:
         return first + second if not second or self.elides(first.lower()) else f"{first} {second}"

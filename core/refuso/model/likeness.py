@@ -10,7 +10,7 @@ from refuso.model.arrays import Array
 from refuso.model.language import Language
 
 LIKENESS = ("sound", "skeleton", "onset", "ending")
-"""The edits between their sounds, and between their consonants; whether they start apart; whether they only end so."""
+"""The edits between their sounds, and between their consonants; whether they start apart, or only end so."""
 _MOST_EDITS = 3
 
 
@@ -23,4 +23,4 @@ def likeness(language: Language, typed: Sequence[str], meant: Sequence[str]) -> 
         form_of = dict(zip(words, forms, strict=True)).__getitem__
         columns.append(cpdist(list(map(form_of, typed)), list(map(form_of, meant)), scorer=OSA.distance))
     columns.append(cpdist(typed, meant, scorer=Prefix.distance) <= 2)
-    return np.minimum(np.column_stack(columns), _MOST_EDITS).astype(np.uint8)
+    return np.asarray(np.minimum(np.column_stack(columns), _MOST_EDITS), np.uint8)

@@ -14,6 +14,7 @@ REACH = 6
 OFFSETS = np.array([-2, -1, 1, 2, -6, -5, -4, -3, 3, 4, 5, 6])
 """The columns of a window. The first NEAR use the whole embedding, the others only the start of it."""
 NEAR = 4
+_LAYERS = 4
 _ROWS_AT_ONCE = 256
 
 
@@ -24,7 +25,7 @@ class Network:
         self._biases = parts["biases"]
         self._layers = [
             (parts[f"weights{i}"].astype(np.float32), parts[f"scales{i}"], parts[f"biases{i}"])
-            for i in range(sum(name.startswith("weights") for name in parts))
+            for i in range(_LAYERS)
         ]
         near_inputs = NEAR * self._embeddings.shape[1]
         self._far_width = (len(parts["weights0"]) - near_inputs) // (len(OFFSETS) - NEAR)
@@ -46,11 +47,9 @@ class Network:
         near = self._embeddings[windows[:, :NEAR]] * scales[:, :NEAR]
         far = self._embeddings[windows[:, NEAR:], : self._far_width] * scales[:, NEAR:]
         state = self._linear(0, np.hstack([near.reshape(len(windows), -1), far.reshape(len(windows), -1)]))
-        last = len(self._layers) - 1
-        for layer in range(1, last, 2):
-            gate, value = np.hsplit(self._linear(layer, state, normalize=True), 2)
-            state += self._linear(layer + 1, np.maximum(gate, 0) * value)
-        return self._linear(last, state, normalize=True)
+        gate, value = np.hsplit(self._linear(1, state, normalize=True), 2)
+        state += self._linear(2, np.maximum(gate, 0) * value)
+        return self._linear(3, state, normalize=True)
 
     def _linear(self, layer: int, inputs: Array, normalize: bool = False) -> Array:
         weights, scales, biases = self._layers[layer]

@@ -1,7 +1,7 @@
 """Smoothed bigrams and trigrams of symbols, as evidence to add to the unigram prior.
 
-They live in hash tables of two 16-bit slots a bucket: twelve bits check the key and four hold the value. One read
-answers a look-up, at the price of dropping the least useful n-grams and of a wrong hit once in 2,000.
+They live in hash tables of two 16-bit slots a bucket: twelve bits check the key and four hold the value.
+One read answers a look-up, at the price of the least useful n-grams and of a wrong hit once in 2,000.
 """
 
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ def ngram_keys(*symbols: Array) -> Array:
 
 
 def locate(keys: Array, buckets: int) -> tuple[Array, Array]:
-    """Each key's bucket, and its check in the high bits of a slot. No check is 0, which marks an empty slot."""
+    """Each key's bucket, and its check in the high bits of a slot. No check is 0, which means empty."""
     hashes = (keys + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(
         64 - 16 - (buckets - 1).bit_length()
     )
@@ -33,7 +33,7 @@ def locate(keys: Array, buckets: int) -> tuple[Array, Array]:
     return (hashes >> np.uint64(16)).view(np.int64), checks
 
 
-def _look_up(table: Array, keys: Array, otherwise: Array | float) -> Array:
+def _look_up(table: Array, keys: Array, otherwise: Array | np.float32) -> Array:
     buckets, checks = locate(keys, len(table))
     slots = table.view(np.uint32).ravel().take(buckets)
     values = np.minimum(slots.astype(np.uint16) ^ checks, (slots >> 16).astype(np.uint16) ^ checks)

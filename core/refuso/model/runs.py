@@ -57,7 +57,7 @@ class Runs:
         return [word if word.replace("'", "").isalpha() else "" for word in folded]
 
     def costs(self, pack: Pack, foreign: bool = False) -> Array:
-        """-log P of each distinct run in the pack's language, or in the foreign language where it is commonest."""
+        """-log P of each distinct run in the pack's language, or in the foreign one that uses it most."""
         if (pack, foreign) not in self._costs:
             words = self.words
             if pack.language.elision and not foreign:

@@ -4,14 +4,14 @@ import numpy as np
 
 from refuso.model.arrays import Array, distinct, expand
 from refuso.model.candidates import Candidates
-from refuso.model.confusions import LIKENESS_SHIFTS
+from refuso.model.confusions import LIKENESS_SHIFTS, PRONENESS
 from refuso.model.hypotheses import Story, set_channel, together
 from refuso.model.lexicon import STEPS_A_NAT
 from refuso.model.stream import Stream
 from refuso.model.vocabulary import TRUSTED
 from refuso.text.normalize import Shape
 
-_LEAST_ODDS = 0.0
+_LEAST_ODDS = -2.0
 """The log odds that a rival needs, given that the word was mistyped at all."""
 _BEST_BIGRAMS = 5.0
 """What a rival can hope to gain from its two bigrams."""
@@ -34,6 +34,6 @@ def confusion_hypotheses(stream: Stream, candidates: Candidates, neighbours: Arr
     at = at[fair]
     rivals = candidates.rows_for(sites, Story.CONFUSION, table.entries[table.meant[at]])
     likenesses = table.likeness[at, None] >> LIKENESS_SHIFTS & 3
-    set_channel(rivals, slice(None), table.costs[at] / -STEPS_A_NAT, likenesses)
+    set_channel(rivals, slice(None), PRONENESS - table.costs[at] / STEPS_A_NAT, likenesses)
     as_typed = candidates.rows_for(np.arange(len(places)), Story.COMMON, stream.entries[places])
     return places, together(as_typed, candidates.offerable(rivals))

@@ -18,7 +18,7 @@ from refuso.model.language import Language
 LONGEST = 32
 """No longer word is offered as a correction."""
 _EDIT_COST = 44
-"""Roughly what the channel charges for an edit, in steps of cost. It only decides which words it gets to see."""
+"""Roughly what the channel charges for an edit, in steps of cost. It only picks the words that it sees."""
 _MEASURED = 120
 
 # The commonest letters get bits for their second and third use; the rarest share bits.

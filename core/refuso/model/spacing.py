@@ -10,6 +10,7 @@ from refuso.model.hypotheses import Story, hypotheses, together
 from refuso.model.lexicon import ABSENT, Lexicon
 from refuso.model.ngrams import ngram_keys
 from refuso.model.stream import Stream
+from refuso.model.symbols import HYPHEN
 from refuso.model.vocabulary import OWN
 from refuso.text.normalize import Shape
 
@@ -28,6 +29,8 @@ def spacing_hypotheses(
     firsts = np.flatnonzero(usable[:-1] & usable[1:] & (stream.shapes[1:] == Shape.LOWER))
     entries = stream.entries[firsts]
     repeated = (entries == stream.entries[firsts + 1]) & (entries != ABSENT)
+    # Part of a compound repeats nothing, as in `in in-memory mode`.
+    repeated &= (stream.symbols[firsts - 1] != HYPHEN) & (stream.symbols[firsts + 2] != HYPHEN)
     keys = ngram_keys(stream.symbols[firsts], stream.symbols[firsts + 1]).astype(np.uint32)
     joinable = joins.take(np.searchsorted(joins, keys), mode="clip") == keys
     not_own = (stream.standings[firsts] != OWN) & (stream.standings[firsts + 1] != OWN)
@@ -35,10 +38,10 @@ def spacing_hypotheses(
     halves = zip(
         respaceable.tolist(), stream.folded(respaceable), stream.folded(respaceable + 1), strict=True
     )
-    found = [(place, *words) for place, left, right in halves for words in _respaced(lexicon, left, right)]
-    place, first, second = np.array(found, int).reshape(-1, 3).T
+    ways = [(place, *words) for place, left, right in halves for words in _respaced(lexicon, left, right)]
+    found = np.array(ways, int).reshape(-1, 3)
 
-    places, _ = distinct(np.append(place, firsts[repeated]))
+    places, _ = distinct(np.append(found[:, 0], firsts[repeated]))
     if not len(places):
         return places, hypotheses(places, Story.SEPARATE)
     separate = hypotheses(
@@ -50,12 +53,12 @@ def spacing_hypotheses(
     # A word that the corpus often doubles, such as `had`, is less likely to be doubled by mistake.
     doubling = once["prior"] + stream.vocabulary.pack.ngrams.pair(once["symbol"], once["symbol"])
     once["channel"] = -np.maximum(doubling - _DOUBLED_BY_MISTAKE, 0)
-    respaced = candidates.rows_for(np.searchsorted(places, place), Story.RESPACED, first, second)
+    respaced = candidates.rows_for(np.searchsorted(places, found[:, 0]), Story.RESPACED, *found[:, 1:].T)
     return places, together(separate, once, candidates.offerable(respaced))
 
 
 def _respaced(lexicon: Lexicon, left: str, right: str) -> Iterator[tuple[int, int]]:
-    """The entries of what the two become when the space goes, turns into an apostrophe or moves by one letter."""
+    """What the two become when the space goes, turns into an apostrophe or moves by one letter."""
     for joined in (left.removesuffix("'") + right, f"{left}'{right}"):
         if (entry := lexicon.listed(joined)) != ABSENT:
             yield entry, ABSENT

@@ -17,6 +17,7 @@ from refuso.model.stream import Stream
 from refuso.model.vocabulary import Vocabulary
 from refuso.rules.language import in_another_script, mostly_unreadable, unknown_language
 from refuso.rules.spelling import spelling_findings
+from refuso.rules.terms import possible_terms
 from refuso.syntax.block import Role
 
 _MOST_AT_ONCE = 100_000
@@ -38,6 +39,8 @@ class Reading(NamedTuple):
     sure: bool
     """If false there are no findings yet: read it again in a neighbour's language, or else in this one."""
     findings: tuple[Finding, ...]
+    terms: tuple[str, ...] = ()
+    """Its uses of words that may be terms of the file's subject."""
 
 
 class Speller:
@@ -54,6 +57,8 @@ class Speller:
             # Two variants of one language together narrow nothing.
             self._variants[pack] = variant if self._variants.get(pack, variant) == variant else None
         self._enabled = list(self._variants)
+        # Every language borrows terms from English, whether or not that is checked.
+        self._lenders = list(dict.fromkeys([*self._enabled, self._available["en"]]))
         self._correctors: dict[Pack, Corrector] = {}
 
     def _named(self, tag: str) -> tuple[Pack, str | None]:
@@ -98,16 +103,18 @@ class Speller:
 
     def _read_long(self, passage: Passage) -> Reading:
         findings: list[Finding] = []
+        terms: list[str] = []
         language = None
         for piece in _PIECE.finditer(passage.text):
             [reading] = self._read_batch([passage._replace(text=piece[0])])
             if not reading.sure:
                 [reading] = self._read_batch([Passage(piece[0], passage.role, language or reading.language)])
             language = language or reading.language
+            terms += reading.terms
             findings += (
                 f._replace(start=f.start + piece.start(), end=f.end + piece.start()) for f in reading.findings
             )
-        return Reading(language, True, tuple(findings))
+        return Reading(language, True, tuple(findings), tuple(terms))
 
     def _read_batch(self, passages: Sequence[Passage]) -> list[Reading]:
         if not passages:
@@ -116,30 +123,29 @@ class Speller:
         runs = Runs(texts, [role is Role.NAME for role in roles])
         detected = zip(passages, *(column.tolist() for column in detect(runs, self._enabled)), strict=True)
         readings = [self._language_of(*each) for each in detected]
-        for tag in dict.fromkeys(language for language, sure, _ in readings if language and sure):
+        for tag in dict.fromkeys(language for language, sure, _, _ in readings if language and sure):
             corrector = self._corrector(pack := self.pack(tag))
-            wanted = np.array([sure and language == tag for language, sure, _ in readings])
-            stream = Stream(runs, corrector.vocabulary, wanted, [p for p in self._enabled if p is not pack])
+            wanted = np.array([sure and language == tag for language, sure, _, _ in readings])
+            stream = Stream(runs, corrector.vocabulary, wanted, [p for p in self._lenders if p is not pack])
+            for index, terms in possible_terms(stream).items():
+                readings[index] = Reading(tag, True, (), tuple(terms))
             for index, findings in spelling_findings(stream, corrector.weigh(stream), texts, roles).items():
                 if mostly_unreadable(findings, stream.word_counts[index]):
                     readings[index] = self._unreadable(passages[index])
                 else:
-                    readings[index] = Reading(tag, True, tuple(findings))
+                    readings[index] = readings[index]._replace(findings=tuple(findings))
         return readings
 
     def _language_of(self, passage: Passage, best: int, sure: bool, foreign: bool) -> Reading:
         if passage.language:
-            pack = self._pack_for(
-                passage.language
-            )  # What is marked as a language with no pack is left alone.
-            return Reading(pack and pack.tag, True, ())
+            # What is marked as a language with no pack is left alone.
+            pack = self._pack_for(passage.language)
+            return Reading(pack.tag if pack else None, True, ())
         if foreign or in_another_script(passage.text, self._enabled):
             return self._unreadable(passage)
-        return (
-            Reading(self._enabled[best].tag, sure, ())
-            if _LETTER.search(passage.text)
-            else Reading(None, True, ())
-        )
+        if not _LETTER.search(passage.text):
+            return Reading(None, True, ())
+        return Reading(self._enabled[best].tag, sure, ())
 
     def _unreadable(self, passage: Passage) -> Reading:
         return Reading(None, True, unknown_language(passage.text, passage.role, self._enabled))

@@ -42,18 +42,20 @@ class Stream:
         self.passage_of = runs.passages[self._run_of]
         self.is_word = self.standings != NOT_A_WORD
         self.word_counts = np.bincount(self.passage_of, self.is_word, len(runs.are_names))
-        self.is_alone = ((self.word_counts == 1) | runs.are_names)[self.passage_of]
+        self.in_name = runs.are_names[self.passage_of]
+        self.is_alone = (self.word_counts == 1)[self.passage_of] | self.in_name
         """With no sentence around it: the part of a name, or a word that is a passage by itself."""
         self.starts_sentence = _BEFORE_CAPITAL.take(np.append(symbols.EDGE, self.symbols[:-1]), mode="clip")
 
     def foreign_priors(self, words: Sequence[str]) -> Array:
-        """Each folded word's log probability in the other language where it is commonest."""
-        costs = self.vocabulary.lexicon.foreign_costs(words)
+        """Each folded word's highest log probability: in the other enabled languages, and in any other."""
+        costs = np.full(len(words), NEVER)
         for lexicon in (pack.lexicon for pack in self._others):
             entries = lexicon.entries(words)
             costs = np.minimum(
                 costs, np.where(lexicon.flags[entries] & LISTED, lexicon.costs[entries], NEVER)
             )
+        costs = np.stack([costs, np.minimum(costs, self.vocabulary.lexicon.foreign_costs(words))])
         return np.where(costs == NEVER, -np.inf, costs / -STEPS_A_NAT)
 
     def foreignness(self, positions: Array) -> Array:
@@ -65,7 +67,8 @@ class Stream:
         return np.asarray(runs.costs(pack)[numbers] - elsewhere)
 
     def typed(self, position: int) -> str:
-        return self._runs.distinct[self._number_of[position]][self._starts[position] : self._ends[position]]
+        run: str = self._runs.distinct[self._number_of[position]]
+        return run[self._starts[position] : self._ends[position]]
 
     def folded(self, positions: Array) -> list[str]:
         starts, runs = self._starts[positions], self._runs.distinct

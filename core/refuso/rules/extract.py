@@ -42,7 +42,7 @@ class Extracted(NamedTuple):
     end: int
     text: str
     value: str | None
-    """The standard form. None if there is none (31 April), or more than one (03/04/2026 in English)."""
+    """The standard form. None if there is none (`31 April`), or more than one (03/04/2026 in English)."""
     parts: Parts
 
 

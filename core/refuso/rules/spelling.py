@@ -1,12 +1,13 @@
-"""`misspelling`, `unknown-word`, `wrong-word` and `repeated-word`: the corrector's posteriors, as findings."""
+"""`misspelling`, `unknown-word`, `wrong-word` and `repeated-word`: posteriors, as findings."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from refuso.finding import Finding, Severity
+from refuso.finding import Finding, Severity, Suggestion
 from refuso.model.arrays import best_in_groups
 from refuso.model.corrector import Weighed
 from refuso.model.hypotheses import Story, is_error
@@ -15,7 +16,7 @@ from refuso.model.stream import Stream
 from refuso.model.vocabulary import DOUBTFUL
 from refuso.rules.spelling_suggestions import Meant, Site, suggestions_for
 from refuso.syntax.block import Role
-from refuso.text.normalize import APOSTROPHES
+from refuso.text.normalize import APOSTROPHES, fold
 
 
 class _Bar(NamedTuple):
@@ -27,8 +28,8 @@ class _Bar(NamedTuple):
 
 # The further from prose, the more of what looks wrong is meant.
 _NON_WORD = {
-    Role.PROSE: _Bar(0.03, 0.95),
-    Role.COMMENT: _Bar(0.06, 0.97),
+    Role.PROSE: _Bar(0.015, 0.85),
+    Role.COMMENT: _Bar(0.05, 0.95),
     Role.STRING: _Bar(0.7, 0.995),
     Role.NAME: _Bar(0.995, 0.995),
 }
@@ -38,15 +39,20 @@ _REAL_WORD = {
     Role.STRING: _Bar(0.9, 0.999),
     Role.NAME: _Bar(np.inf, np.inf),
 }
-_NOVELTY_DOUBT = 0.05
+_REPEAT = {**_REAL_WORD, Role.PROSE: _Bar(0.6, 0.93), Role.COMMENT: _Bar(0.6, 0.93)}
+_LITTLE_WORD = -6.5
+"""A log probability. Rarer words are also doubled on purpose, as in `much much` and `toot toot`."""
+_NOVELTY_DOUBT = 0.025
 """A word that only its letters vouch for is worth a look, as if it had this chance of being wrong."""
 _CERTAIN = 0.98
 """The probability at which a suggestion may be applied unseen."""
 _CERTAIN_IN_NAME = 0.9995
+_SHORTEST_FIXED = 3
 _SHORTEST_NAME_PART = 4
 _MOST_SUGGESTIONS = 5
 _LEAST_SUGGESTED = 1e-4
 _LONGEST_QUOTED = 60
+_COLUMN_GAP = re.compile(r" {3,}|\t+")
 
 
 def spelling_findings(
@@ -60,8 +66,7 @@ def spelling_findings(
     suspects = {site.first for site in sites}
     taken: set[int] = set()
     blamed: set[int] = set()
-    # Pairs first: they were weighed against mending their words one by one.
-    for site in sorted(sites, key=lambda site: (site.first == site.last, -site.error)):
+    for site in sorted(sites, key=lambda site: (not _mends_doubtful_pair(stream, site), -site.error)):
         real_word = _is_real_word(stream, site)
         if site.first in taken or site.last in taken or (real_word and site.first in blamed):
             continue
@@ -69,7 +74,8 @@ def spelling_findings(
         if finding := _finding(stream, site, texts[index], roles[index], site.last + 1 not in suspects):
             findings[index].append(finding)
             taken |= {site.first, site.last}
-            if real_word:  # Of two words that do not agree, mending the likelier culprit is enough.
+            # Of two words that do not agree, mending the likelier culprit is enough.
+            if finding.rule == "wrong-word":
                 blamed.update(range(site.first - 2, site.last + 3))
     return {index: sorted(found) for index, found in findings.items()}
 
@@ -78,8 +84,9 @@ def _sites(weighed: Weighed) -> list[Site]:
     starts, ends, rows, probabilities, errors, novelties = weighed
     flagged = errors + _NOVELTY_DOUBT * novelties >= _NON_WORD[Role.PROSE].shown
     numbers = np.flatnonzero(flagged)
-    columns = [column[numbers].tolist() for column in (starts, ends - 1, errors, novelties)]
-    sites = {number: Site(*values, []) for number, *values in zip(numbers.tolist(), *columns, strict=True)}
+    derivable = np.bincount(rows["site"], rows["story"] == Story.DERIVED, len(starts)) > 0
+    columns = [column[numbers].tolist() for column in (starts, ends - 1, errors, novelties, derivable)]
+    sites = {number: Site._make((*row, [])) for number, *row in zip(numbers.tolist(), *columns, strict=True)}
     offered = np.flatnonzero(flagged[rows["site"]] & is_error(rows) & (rows["entry"] != ABSENT))
     offered = offered[best_in_groups(rows["site"][offered], probabilities[offered], _MOST_SUGGESTIONS)]
     columns = [rows[name][offered].tolist() for name in ("site", "story", "entry", "second_entry")]
@@ -89,21 +96,36 @@ def _sites(weighed: Weighed) -> list[Site]:
     return list(sites.values())
 
 
+def _mends_doubtful_pair(stream: Stream, site: Site) -> bool:
+    """Such a site comes first: it was weighed against mending its words one by one."""
+    return site.last > site.first and DOUBTFUL in stream.standings[site.first : site.last + 1]
+
+
 def _is_real_word(stream: Stream, site: Site) -> bool:
     def is_word(position: int) -> bool:
         flags = stream.vocabulary.lexicon.flags[stream.entries[position]]
-        return (
+        return bool(
             stream.standings[position] != DOUBTFUL or flags & (LISTED | stream.vocabulary.excluded) == LISTED
         )
 
-    return bool(is_word(site.first) and is_word(site.last))
+    return is_word(site.first) and is_word(site.last)
 
 
 def _is_shown(stream: Stream, site: Site, role: Role) -> bool:
-    bars = _REAL_WORD if site.last > site.first or _is_real_word(stream, site) else _NON_WORD
+    like_word = site.last > site.first or _is_real_word(stream, site)
+    bars = _REPEAT if site.is_repeat else _REAL_WORD if like_word else _NON_WORD
     if site.error + _NOVELTY_DOUBT * site.novelty < bars[role].shown:
         return False
     return role is not Role.NAME or _is_sure_in_name(stream, site)
+
+
+def _is_sure(stream: Stream, site: Site, role: Role, real_word: bool) -> bool:
+    if site.is_repeat:
+        is_little = stream.vocabulary.lexicon.log_prior(stream.typed(site.first)) >= _LITTLE_WORD
+        return is_little and site.error >= _REPEAT[role].sure
+    # Programmers inflect any name, so outside prose a derivation is as good as a word.
+    like_word = real_word or (site.derivable and role is not Role.PROSE)
+    return site.error >= (_REAL_WORD if like_word else _NON_WORD)[role].sure
 
 
 def _is_sure_in_name(stream: Stream, site: Site) -> bool:
@@ -114,18 +136,22 @@ def _is_sure_in_name(stream: Stream, site: Site) -> bool:
     meant = stream.vocabulary.folded(site.meant[0].entry)
     if not (meant.isascii() and meant.isalpha()) or meant.startswith(typed):
         return False
-    is_attested = stream.vocabulary.lexicon.flags[stream.entries[site.first]] & MISSPELLING
-    return bool(is_attested) or site.meant[0].probability >= _CERTAIN_IN_NAME
+    if stream.vocabulary.lexicon.flags[stream.entries[site.first]] & MISSPELLING:
+        return True
+    probability = site.meant[0].probability
+    # Clipping never changes the order of letters, so an exchange needs less proof.
+    return probability >= (_CERTAIN if sorted(typed) == sorted(meant) else _CERTAIN_IN_NAME)
 
 
 def _finding(stream: Stream, site: Site, text: str, role: Role, next_is_free: bool) -> Finding | None:
     (start, first_end), (last_start, word_end) = stream.span(site.first), stream.span(site.last)
-    if text[first_end:last_start].strip() or _closes_quotation(text, start, word_end):
+    gap = text[first_end:last_start]
+    if gap.strip() or _COLUMN_GAP.fullmatch(gap) or _closes_quotation(text, start, word_end):
         return None
     end, suggestions = suggestions_for(stream, site, text, next_is_free)
     real_word, is_pair = _is_real_word(stream, site), site.last > site.first
-    sure = bool(suggestions) and site.error >= (_REAL_WORD if real_word else _NON_WORD)[role].sure
-    if site.meant and site.meant[0].story == Story.REPEATED:
+    sure = bool(suggestions) and _is_sure(stream, site, role, real_word)
+    if site.is_repeat:
         rule = "repeated-word"
     elif real_word or (is_pair and not sure):
         rule = "wrong-word"
@@ -143,9 +169,17 @@ def _finding(stream: Stream, site: Site, text: str, role: Role, next_is_free: bo
         _message(rule, sure, _quoted(text[start:end]), best and _quoted(best.text)),
         suggestions,
         preferred=bool(suggestions),
-        fixable=sure and not real_word and site.meant[0].probability >= _CERTAIN,
+        fixable=sure and not real_word and _is_certain(site, text[start:end], suggestions[0]),
         word=None if is_pair or word_end - start > _LONGEST_QUOTED else text[start:word_end],
     )
+
+
+def _is_certain(site: Site, typed: str, best: Suggestion) -> bool:
+    """Jargon is made by adding to words and by clipping them, so a change that undoes that needs a person."""
+    short, long = sorted((fold(typed), fold(best.text)), key=len)
+    affixed = long.isalpha() and (long.startswith(short) or long.endswith(short))
+    too_short = len(typed) < _SHORTEST_FIXED and typed.isalpha()
+    return not (affixed or too_short or site.derivable) and (best.probability or 0) >= _CERTAIN
 
 
 def _closes_quotation(text: str, start: int, end: int) -> bool:

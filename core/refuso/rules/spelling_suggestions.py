@@ -1,5 +1,6 @@
 """Write the corrector's words as the writer would: with their capitals, their apostrophe, and elision."""
 
+from itertools import compress
 from typing import NamedTuple
 
 from refuso.finding import Suggestion
@@ -24,8 +25,14 @@ class Site(NamedTuple):
     last: int
     error: float
     novelty: float
+    derivable: bool
+    """It is also a regular derivation of a known word."""
     meant: list[Meant]
     """Likeliest first."""
+
+    @property
+    def is_repeat(self) -> bool:
+        return bool(self.meant) and self.meant[0].story == Story.REPEATED
 
 
 def suggestions_for(
@@ -45,17 +52,20 @@ def suggestions_for(
     ]
     elides = [language.elides(phrase.lower()) for phrase in phrases]
     phrases = [restyle(phrase, shape, apostrophe) for phrase in phrases]
+    possible = [True] * len(phrases)
     # Gaining or losing an elision changes the space before the next word, so the range takes that in.
     if language.elision and stream.is_word[site.last + 1] and not stream.is_alone[site.last]:
         next_start, next_end = stream.span(site.last + 1)
         gap = text[end:next_start]
-        if not gap.strip() and bool(gap) in elides:
+        if gap and not language.can_follow_elision(stream.typed(site.last + 1)):
+            possible = [not elided for elided in elides]
+        elif not gap.strip() and bool(gap) in elides:
             end = next_end if next_is_free else next_start
             spaces = ["" if elided else gap or " " for elided in elides]
             phrases = [
                 phrase + space + text[next_start:end] for phrase, space in zip(phrases, spaces, strict=True)
             ]
-    offered = zip(phrases, site.meant, strict=True)
+    offered = compress(zip(phrases, site.meant, strict=True), possible)
     return end, tuple(
         Suggestion(p, round(meant.probability, 4)) for p, meant in offered if p != text[start:end]
     )

@@ -60,7 +60,7 @@ def build_pack(
     def write_spelling(material: Material, weights: Array) -> None:
         entries = gather_entries(corpus, counts, material, language.elision)
         report(f"telling words from slips among {len(entries.words):,} strings")
-        # A slip that many people make is counted for less than its number, or a few words would drown the rest.
+        # A slip that many people make counts for less than its number, or it would drown the rest.
         seen = [Pair(typed, meant, weight**0.7) for typed, meant, weight in material.pairs]
         examples = [*seen, *material.listed_pairs, *material.borrowed_pairs]
         parts = {
@@ -73,17 +73,13 @@ def build_pack(
         report(f"indexing {np.count_nonzero(standing.listed):,} words")
         used = (entries.uses > 0) & (standing.flags & MISSPELLING == 0)
         words, is_name = np.array(entries.words, object), entries.capital_shares > 0.75
-        pairs, observed = (
-            [*material.pairs, *material.listed_pairs],
-            sum(pair.weight for pair in material.pairs),
-        )
         parts |= {
             "lexicon": lexicon_part(entries, standing, table, material),
             "search": search_part(entries, standing, language, alphabet),
             "letters": letters_part(
                 words[used & ~is_name].tolist(), words[used & is_name].tolist(), alphabet
             ),
-            "confusions": confusions_part(entries, standing, table, language, channel, pairs, observed),
+            "confusions": confusions_part(entries, standing, table, language, channel, material),
         }
         layouts.update({name: write_part(folder, name, arrays) for name, arrays in parts.items()})
         write_manifest(

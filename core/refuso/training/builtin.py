@@ -58,10 +58,10 @@ def build(tag: str, options: argparse.Namespace) -> None:
     def train(stream: Array, table: SymbolTable) -> Mapping[str, Array]:
         if options.keep_network:
             return Pack(BUILT_IN / tag).part("network")
-        from refuso.training.network import train_network
+        from refuso.training.network import Plan, train_network
 
         texts = stream, corpus.source_ends, corpus.source_weights
-        return train_network(*texts, table.endings, table.words, report=report, **recipe["network"])
+        return train_network(*texts, table.endings, table.words, Plan(**recipe["network"]), report)
 
     recipe = tomllib.loads((RECIPES / f"{tag}.toml").read_text("utf-8"))
     language = Language(**recipe["language"])
@@ -84,7 +84,7 @@ def build(tag: str, options: argparse.Namespace) -> None:
 def _sources(
     folder: Path, recipe: Mapping[str, Any], held_out: list[tuple[float, str]]
 ) -> Iterator[tuple[Iterator[str], float]]:
-    """Each file's text and weight. Its last lines go to `held_out`, with a rank that favours the weighty files."""
+    """Each file's text and weight. Its last lines go to `held_out`, ranked to favour the weighty files."""
     chance = random.Random(0)
     for path in sorted(folder.glob("*.txt.xz")):
         name = path.name.partition(".")[0]

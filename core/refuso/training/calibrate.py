@@ -1,7 +1,7 @@
 """Fit the formula's weights on text and slips that the rest of the pack has not seen.
 
-Held-out paragraphs are read as they are, and again with held-out slips put in. The weights that make the right
-hypotheses likeliest, at the rates of error in a draft, make the posteriors calibrated for a draft.
+Held-out paragraphs are read as they are, and again with held-out slips put in. The weights that make the
+right hypotheses likeliest, at the rates of error in a draft, make the posteriors calibrated for a draft.
 """
 
 import random
@@ -24,7 +24,7 @@ from refuso.model.hypotheses import (
     terms_of,
     together,
 )
-from refuso.model.lexicon import ABSENT
+from refuso.model.lexicon import ABSENT, MISSPELLING
 from refuso.model.pack import Pack
 from refuso.model.runs import Runs
 from refuso.model.stream import Stream
@@ -131,6 +131,9 @@ def collect(corrector: Corrector, examples: Sequence[Example]) -> Cases:
         for site in np.unique(rows["site"]).tolist():
             example = batch[stream.passage_of[starts[site]]]
             if not example.kind:
+                # A known misspelling is no example of right text, though it was published.
+                flags = vocabulary.lexicon.flags[stream.entries[starts[site] : ends[site]]]
+                weights[site] *= not (flags & MISSPELLING).any()
                 continue
             if (stream.span(starts[site])[0], stream.span(ends[site] - 1)[1]) != (example.start, example.end):
                 weights[site] = 0

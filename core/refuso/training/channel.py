@@ -92,7 +92,7 @@ def _slips(columns: list[Slip]) -> Iterator[Slip]:
 
 
 def _confusion_matrices(size: int) -> list[list[Slip]]:
-    """The cells of Kernighan, Church and Gale's tables. Insertion and deletion depend on the letter before."""
+    """The cells of Kernighan, Church and Gale's tables. Gaps depend on the letter before."""
     letters = [bytes([code]) for code in (*range(FIRST_LETTER, FIRST_LETTER + size), OTHER)]
     paired = letters[:_PAIRED_LETTERS]
     before = [bytes([START]), *paired]
@@ -107,7 +107,7 @@ def _confusion_matrices(size: int) -> list[list[Slip]]:
 def _good_turing(
     cells: list[Slip], weights: dict[Slip, float], sightings: Counter[Slip], chances: dict[bytes, float]
 ) -> dict[Slip, float]:
-    """Cells seen r times keep (r + 1) N(r + 1) / N(r) of their count; what is freed goes to the unseen ones."""
+    """Cells seen r times keep (r + 1) N(r + 1) / N(r) of their count; the rest goes to the unseen ones."""
     seen = np.array([sightings[cell] for cell in cells])
     weight = np.array([weights.get(cell, 0.0) for cell in cells])
     chance = np.array([chances.get(meant, 0.0) for meant, _ in cells]) + _SHRINKAGE
@@ -115,7 +115,7 @@ def _good_turing(
     kept = np.ones(len(cells_seen))
     kept[1:6] = (np.arange(2, 7) * cells_seen[2:7] / cells_seen[1:6] / np.arange(1, 6)).clip(0.3, 1)
     unseen = (weight[seen == 1].sum() + 1) / (chance[seen <= 1].sum() + 1)
-    # A slip with few chances to happen leans on the average of its kind; with no pairs all are equally likely.
+    # A slip with few chances to happen leans on the average of its kind; with no pairs all are alike.
     average = (weight.sum() + 1) / chance.sum()
     probabilities = np.maximum(weight * kept[seen], unseen * (chance - _SHRINKAGE)) + _SHRINKAGE * average
     return dict(zip(cells, (probabilities / chance).tolist(), strict=True))

@@ -3,21 +3,26 @@
 from collections import defaultdict
 
 import numpy as np
+from rapidfuzz.distance import OSA
 
 from refuso.model import lexicon
 from refuso.model.arrays import Array, best_in_groups
 from refuso.model.channel import LOST_SPACE, Channel
-from refuso.model.confusions import LIKENESS_SHIFTS, ODDS_LEVELS
+from refuso.model.confusions import LIKENESS_SHIFTS, ODDS_LEVELS, PRONENESS
 from refuso.model.language import Language
 from refuso.model.likeness import likeness
 from refuso.training.channel import to_costs
 from refuso.training.entries import Entries
 from refuso.training.lexicon import Standing
-from refuso.training.material import Pair
+from refuso.training.material import Material
 from refuso.training.neighbours import Neighbours, find_neighbours, slip_chances
 from refuso.training.symbolize import SymbolTable
 
-_MOST_RIVALS = 12
+_MOST_RIVALS = 16
+_ANY_NEAR_WORD = 0.003
+"""Fingers drift to words that they know, so any word one edit away is likelier than its edit alone."""
+_WHEN_CONFUSABLE = 6
+"""How much likelier than its edits a known confusion is. Mined pairs hold too few real words to say."""
 _PLAUSIBLE = 0.003
 _SLIPS_OF_A_RARE_WORD = 4.0
 """With fewer pairs than this to be expected for a word, those seen are not taken at face value."""
@@ -26,19 +31,20 @@ _SLIPS_OF_A_RARE_WORD = 4.0
 class _Attested:
     """How often each whole word was typed for another, which knows things that single edits do not."""
 
-    def __init__(self, pairs: list[Pair], observed: float, entries: Entries, standing: Standing) -> None:
+    def __init__(self, material: Material, entries: Entries, standing: Standing) -> None:
         self.counts: defaultdict[tuple[int, int, int], float] = defaultdict(float)
         listed = standing.listed
-        for typed, meant, weight in pairs:
+        for typed, meant, weight in (*material.pairs, *material.listed_pairs):
             found = [entries.trie.get(word, lexicon.ABSENT) for word in (typed, *meant.split())]
             if lexicon.ABSENT not in found and len(found) <= 3 and typed != meant and listed[found[1:]].all():
                 self.counts[found[0], found[1], found[2] if len(found) == 3 else lexicon.ABSENT] += weight
+        observed = sum(pair.weight for pair in material.pairs)
         self._expected = observed * standing.priors + _SLIPS_OF_A_RARE_WORD
 
     def blend(self, by_edits: Array, counts: Array, meant: Array) -> Array:
         # A pair that was seen once, and that edits make little sense of, may have been a rewording.
         trust = np.where(counts > 1, 1, np.minimum(by_edits / _PLAUSIBLE, 1) ** 0.5)
-        return np.asarray(np.minimum(by_edits + trust * counts / self._expected[meant], 1))
+        return np.asarray(by_edits + trust * counts / self._expected[meant])
 
 
 def confusions_part(
@@ -47,12 +53,10 @@ def confusions_part(
     table: SymbolTable,
     language: Language,
     channel: Channel,
-    pairs: list[Pair],
-    observed: float,
+    material: Material,
 ) -> dict[str, Array]:
-    """`observed` is how many slips the pairs stand for that were counted in real text."""
     words, listed = entries.words, standing.listed
-    attested = _Attested(pairs, observed, entries, standing)
+    attested = _Attested(material, entries, standing)
     symbol_entries = np.full(table.size, lexicon.ABSENT, np.int32)
     symbol_entries[table.classes.first_word :] = [entries.trie[word] for word in table.words]
     common = symbol_entries[(symbol_entries != lexicon.ABSENT) & listed[symbol_entries]]
@@ -74,7 +78,11 @@ def confusions_part(
     listing = list(zip(typed.tolist(), meant.tolist(), strict=True))
     seen = np.array([attested.counts.get((a, b, lexicon.ABSENT), 0) for a, b in listing])
     alike = np.array([sounds[a] == sounds[b] for a, b in listing], bool)
-    chances = attested.blend(slip_chances(words, Neighbours(typed, meant), channel), seen, meant)
+    one_edit = np.array([OSA.distance(words[a], words[b]) == 1 for a, b in listing], bool)
+    by_edits = slip_chances(words, Neighbours(typed, meant), channel)
+    confusable = np.array([(words[a], words[b]) in material.confusable for a, b in listing], bool)
+    chances = np.maximum(attested.blend(by_edits, seen, meant), _WHEN_CONFUSABLE * by_edits * confusable)
+    chances += _ANY_NEAR_WORD * one_edit
     in_lower_case = standing.priors * (1 - np.minimum(entries.capital_shares, 0.99))
     odds = np.log(chances * in_lower_case[meant] / in_lower_case[typed]) + alike
     # Where both of a language's spellings are accepted, neither is a slip for the other.
@@ -99,14 +107,14 @@ def confusions_part(
         "starts": np.searchsorted(owners, np.arange(table.size + 1)).astype(np.int32),
         "meant": symbol_of[meant[kept]].astype(np.uint16),
         "odds": np.rint(odds[kept] * lexicon.STEPS_A_NAT).clip(-128, 127).astype(np.int8),
-        "costs": to_costs(chances[kept]),
+        "costs": to_costs(chances[kept] / np.exp(PRONENESS)),
         "likeness": (likenesses << LIKENESS_SHIFTS).sum(axis=1).astype(np.uint8),
         "above": np.array(above, np.uint8).T.copy(),
         "entries": symbol_entries,
         "joins": _joins({words[entry]: int(symbol_of[entry]) for entry in common}),
         "attested": slip.copy(),
         "attested_meant": np.stack([first, second], axis=1),
-        "attested_costs": to_costs(attested.blend(by_edits, slip_counts, first)),
+        "attested_costs": to_costs(attested.blend(by_edits, slip_counts, first) / np.exp(PRONENESS)),
     }
 
 

@@ -76,8 +76,9 @@ def gather_entries(corpus: Corpus, counts: WordCounts, material: Material, elisi
         frequencies = np.minimum(frequencies, np.where(is_authorized | (uses < 20), 20, 2) * priors)
         priors = np.where((uses > 0) | (frequencies > 0), 0.55 * priors + 0.45 * frequencies, 0.15 * priors)
 
-    entries = Entries(trie, words, priors, uses, spread(counts.sources), frequencies, *[np.zeros(0)] * 4, {})
-    entries.authorized, entries.likely = is_authorized, entries.mask(likely)
+    sources, later = spread(counts.sources), np.zeros(0)
+    entries = Entries(trie, words, priors, uses, sources, frequencies, later, is_authorized, later, later, {})
+    entries.likely = entries.mask(likely)
     entries.priors[entries.likely] = np.maximum(priors[entries.likely], _LIKELY_FREQUENCY)
     entries.misspelled = entries.mask(material.misspellings) | _accent_slips(entries)
     entries.authorized &= ~entries.misspelled
@@ -94,7 +95,7 @@ def gather_entries(corpus: Corpus, counts: WordCounts, material: Material, elisi
 
 
 def _accent_slips(entries: Entries) -> Array:
-    """Strings that the corpus all but never uses, though it often uses them with another accent or apostrophe."""
+    """Strings that the corpus all but never uses, but often uses with another accent or apostrophe."""
     bare = dict.fromkeys([ord("'"), *range(0x300, 0x370)])
     marked = [i for i, word in enumerate(entries.words) if not word.isascii() or "'" in word]
     keys = {i: unicodedata.normalize("NFD", entries.words[i]).translate(bare) for i in marked}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import marisa_trie
 import numpy as np
+from rapidfuzz.distance import OSA
 
 from refuso.model import lexicon, symbols
 from refuso.model.alphabet import Alphabet
@@ -56,7 +57,7 @@ def judge(
     words, priors, shares = entries.words, entries.priors, entries.capital_shares
     authorized = entries.authorized
     has_symbol = entries.mask(set(table.words))
-    misspelled = entries.misspelled | _known_slips(entries, material)
+    misspelled = entries.misspelled | _known_slips(entries, material, language)
     if authorized.any():
         well_attested = (
             ((entries.uses >= 5) & (entries.sources >= 2)) | (entries.uses >= 20) | (entries.wider > 3e-7)
@@ -106,14 +107,23 @@ def judge(
     return Standing(np.asarray(sum(flag * holds for flag, holds in conditions.items()), np.uint8), own)
 
 
-def _known_slips(entries: Entries, material: Material) -> Array:
-    """The typed side of the pairs, but for words, and for strings nearly as common as their correction."""
-    slips = np.zeros(len(entries.words), bool)
-    for typed, meant, weight in (*material.pairs, *material.listed_pairs):
-        if (entry := entries.trie.get(typed)) is not None:
+def _known_slips(entries: Entries, material: Material, language: Language) -> Array:
+    """The typed side of the pairs, but for words, letters and strings nearly as common as their correction.
+
+    One sighting does not overrule even a broad word list.
+    """
+    slips, words = np.zeros(len(entries.words), bool), set(material.words)
+    # A list's word is worth ten sightings.
+    sightings = [*material.pairs, *(pair._replace(weight=10) for pair in material.listed_pairs)]
+    for typed, meant, weight in sightings:
+        # A regular derivation that was changed beyond a slip's reach was a choice of words.
+        if OSA.distance(typed, meant) > 2 and not words.isdisjoint(language.bases(typed)):
+            continue
+        entry = entries.trie.get(typed)
+        if entry is not None and len(typed) > 1 and (weight > 1 or not entries.likely[entry]):
             parts = [entries.trie.get(word) for word in meant.split()]
             rival = min(0 if part is None else entries.uses[part] for part in parts) / 10 ** (len(parts) - 1)
-            slips[entry] |= entries.uses[entry] < 3 + min(0.03 * max(weight, 1), 0.2) * rival
+            slips[entry] |= entries.uses[entry] < 3 + min(SLIP_RATE * max(weight, 1), 0.2) * rival
     is_name = (entries.capital_shares > 0.9) & (entries.uses >= 10)
     return np.asarray(slips & ~entries.authorized & ~is_name)
 
@@ -153,7 +163,10 @@ def search_part(
     ]
     # Most typos are in lower case, where a name is an unlikely correction.
     costs = to_costs(standing.priors * (1.1 - entries.capital_shares) / 1.1)
-    offered = offered[np.argsort(costs[offered], kind="stable")[:_MOST_OFFERED]]
+    # Only wider text can tell which of the words that the corpus lacks are too rare to offer.
+    offered = offered[
+        np.argsort(costs[offered], kind="stable")[: _MOST_OFFERED if entries.wider.any() else None]
+    ]
     part = Index.build(
         [alphabet.encode(entries.words[i]) for i in offered], costs[offered], offered, "spelling "
     )

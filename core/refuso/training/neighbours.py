@@ -23,7 +23,7 @@ class Neighbours(NamedTuple):
 def find_neighbours(
     words: Sequence[str], priors: Array, typed: Array, meant: Array, alphabet: Alphabet, reach: int, most: int
 ) -> Neighbours:
-    """For each of the `typed` words, the likeliest of the `meant` ones within `reach` edits (1 for short words)."""
+    """For each `typed` word, the likeliest `meant` ones within `reach` edits (1 for short words)."""
     found = [Neighbours(np.zeros(0, int), np.zeros(0, int))]
     if len(meant):
         index = Index(

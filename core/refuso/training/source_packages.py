@@ -9,10 +9,11 @@ from pathlib import Path
 PYPI = {"spacy-lookups-data": "1.0.5", "codespell": "2.4.3"}
 JARGON = {
     "aws": "4.0.17", "companies": "3.2.14", "cpp": "7.2.1", "csharp": "4.0.8", "css": "4.1.2",
-    "data-science": "2.0.17", "docker": "1.1.17", "dotnet": "5.0.15", "filetypes": "3.0.18", "fullstack": "3.2.9",
-    "git": "3.1.1", "golang": "6.0.30", "html": "4.0.16", "k8s": "1.0.13", "latex": "5.1.0", "lua": "4.0.8",
-    "node": "5.0.9", "npm": "5.2.59", "people-names": "1.1.16", "php": "4.1.3", "public-licenses": "2.0.17",
-    "python": "4.5.4", "ruby": "5.1.4", "rust": "4.1.2", "shell": "1.2.0", "sql": "2.2.1", "typescript": "3.2.3",
+    "data-science": "2.0.17", "docker": "1.1.17", "dotnet": "5.0.15", "filetypes": "3.0.18",
+    "fullstack": "3.2.9", "git": "3.1.1", "golang": "6.0.30", "html": "4.0.16", "k8s": "1.0.13",
+    "latex": "5.1.0", "lua": "4.0.8", "node": "5.0.9", "npm": "5.2.59", "people-names": "1.1.16",
+    "php": "4.1.3", "public-licenses": "2.0.17", "python": "4.5.4", "ruby": "5.1.4", "rust": "4.1.2",
+    "shell": "1.2.0", "sql": "2.2.1", "typescript": "3.2.3",
 }  # fmt: skip
 NPM = {
     **{f"@cspell/dict-{name}": version for name, version in JARGON.items()},

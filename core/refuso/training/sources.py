@@ -1,9 +1,10 @@
-"""Read the public word lists that the built-in packs are made from. `docs/packs.md` says where each comes from."""
+"""Read the public word lists that the built-in packs are made from. Their data cards credit each."""
 
 import gzip
 import json
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,48 +16,29 @@ from refuso.training.pairs import read_pairs
 from refuso.training.source_packages import JARGON
 
 _NEAR_LANGUAGES = {"en": 20_000, "it": 8000, "fr": 8000, "de": 8000, "es": 8000, "pt": 4000, "nl": 3000}
-_FAR_LANGUAGES = [
-    "ca",
-    "cs",
-    "da",
-    "fi",
-    "hu",
-    "id",
-    "lt",
-    "lv",
-    "nb",
-    "pl",
-    "ro",
-    "sh",
-    "sk",
-    "sl",
-    "sv",
-    "tr",
-    "vi",
-    "fil",
-]
+_FAR_LANGUAGES = "ca cs da fi hu id lt lv nb pl ro sh sk sl sv tr vi fil"
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*'?")
 _LIST_WEIGHT = 0.1
 
 
 def gather(tag: str, recipe: Mapping[str, Any], sources: Path, pairs: Path) -> Material:
     material = Material(offensive=recipe["offensive"], pairs=read_pairs(pairs / f"{tag}.tsv"))
-    material.words += _cspell_words(sources / "cspell-dict-software-terms")
+    material.words += [*recipe["words"].split(), *_cspell_words(sources / "cspell-dict-software-terms")]
     for name in JARGON:
         material.likely += _cspell_words(sources / f"cspell-dict-{name}")
     material.frequencies = {
         w: f for w, f in wordfreq.get_frequency_dict(tag, "large").items() if _WORD.fullmatch(w)
     }
-    for other, most in {**_NEAR_LANGUAGES, **dict.fromkeys(_FAR_LANGUAGES, 800)}.items():
-        for word, frequency in list(wordfreq.get_frequency_dict(other, "small").items())[
-            : most * (other != tag)
-        ]:
-            # A list's tail is mostly borrowings, names and slips that happen to be words of ours.
+    # A list's tail is mostly borrowings, names and slips that happen to be words of ours.
+    for other, most in {**_NEAR_LANGUAGES, **dict.fromkeys(_FAR_LANGUAGES.split(), 800), tag: 0}.items():
+        for word, frequency in islice(wordfreq.get_frequency_dict(other, "small").items(), most):
             material.foreign[word] = max(
                 frequency / (1 if other in _NEAR_LANGUAGES else 5), material.foreign.get(word, 0)
             )
     for first, second in (item.split() for item in recipe["confusable"].split(",")):
         material.listed_pairs += [Pair(first, second, 2), Pair(second, first, 2)]
+        material.words += first, second
+        material.confusable |= {(first, second), (second, first)}
     for typed, meant in (item.split() for item in recipe.get("misspellings", "").split(",") if item):
         material.listed_pairs.append(Pair(typed, meant, 2))
         material.misspellings.add(typed)
@@ -105,7 +87,10 @@ def _english_misspellings(sources: Path) -> list[Pair]:
         if _WORD.fullmatch(typed):
             options.setdefault(typed, set()).update(filter(None, map(str.strip, corrections.split(","))))
     return [
-        Pair(typed, one, _LIST_WEIGHT / len(all)) for typed, all in options.items() for one in sorted(all)
+        Pair(typed, meant, _LIST_WEIGHT / len(corrections))
+        for typed, corrections in options.items()
+        for meant in sorted(corrections)
+        if typed.replace("eable", "able") != meant  # Usage is divided on this e, though the lists are not.
     ]
 
 
