@@ -1,5 +1,7 @@
 """Keeps every test, and every program that it starts, away from the real user's settings and word list."""
 
+import signal
+
 import pytest
 
 
@@ -12,6 +14,12 @@ def personal_folder(tmp_path_factory, monkeypatch):
     for name in ("NO_COLOR", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return home / "refuso"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _interruptible():
+    """A shell's background job ignores Ctrl-C, and so would every program that the tests start from it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -92,9 +92,11 @@ class Workbench:
 
     def _menu_opens(self):
         # VS Code's own request for the light bulb cancels one made just after the cursor moved.
+        # It may then say that there are no actions, or say nothing.
         self.press("ControlOrMeta+.")
         refusal = self.page.locator(".monaco-editor-overlaymessage")
-        expect(self.menu.or_(refusal).first).to_be_visible()
+        with suppress(AssertionError):
+            expect(self.menu.or_(refusal).first).to_be_visible(timeout=PATIENCE_MS / 10)
         if self.menu.count():
             return True
         self.press("Escape")

@@ -1,6 +1,6 @@
 """Feeds the finders of dates, postcodes and emails with jumbled parts of all three.
 
-For a longer run, with fresh examples: REFUSO_FUZZ_EXAMPLES=200000 pytest tests/formats/test_fuzz.py
+For a long run on fresh examples: REFUSO_FUZZ_EXAMPLES=200000 pytest --timeout=0 tests/formats/test_fuzz.py
 """
 
 import os

@@ -1,6 +1,6 @@
 """Sends the server well-formed, damaged and senseless messages.
 
-For a longer run, with fresh examples: REFUSO_FUZZ_EXAMPLES=20000 pytest tests/lsp/test_fuzz.py
+For a long run on fresh examples: REFUSO_FUZZ_EXAMPLES=20000 pytest --timeout=0 tests/lsp/test_fuzz.py
 """
 
 import asyncio

@@ -1,6 +1,6 @@
 """Damages a file of every kind, and follows it through the edits with one reader.
 
-For a longer run, with fresh examples: REFUSO_FUZZ_EXAMPLES=20000 pytest tests/syntax/test_fuzz.py
+For a long run on fresh examples: REFUSO_FUZZ_EXAMPLES=20000 pytest --timeout=0 tests/syntax/test_fuzz.py
 """
 
 import os
