@@ -171,9 +171,10 @@ def _query(word: str, context: str | None) -> _Query:
     end = "" if word[-1] in APOSTROPHES else r"(?!\w)"
     if not (match := re.search(rf"(?<!\w){pattern}{end}", context, re.IGNORECASE)):
         raise RefusoError(f"the context must hold the word “{word}”")
-    return _Query(
-        context[: match.start()][-_NEIGHBOURHOOD:], match[0], context[match.end() :][:_NEIGHBOURHOOD]
-    )
+    before, after = context[: match.start()], context[match.end() :]
+    # The model takes an open end for a sentence that is still being typed.
+    after += "." * context.rstrip()[-1].isalnum()
+    return _Query(before[-_NEIGHBOURHOOD:], match[0], after[:_NEIGHBOURHOOD])
 
 
 def _styled(word: str, query: _Query) -> str:

@@ -49,7 +49,7 @@ def test_the_first_suggestion_repairs_a_non_word(corrected, typed, meant):
         ("Il problema non e stato risolto.", "Il problema non è stato risolto."),
         ("Ho comprato un'altro libro.", "Ho comprato un altro libro."),
         ("Mi è venuta un idea bellissima.", "Mi è venuta un'idea bellissima."),
-        ("However, it it not possible to stay.", "However, it is not possible to stay."),
+        ("We tried, but is is possible that we failed.", "We tried, but it is possible that we failed."),
         ("She opened the the window.", "She opened the window."),
         ("She opened the\nthe window.", "She opened the window."),
         ("Ho letto il il giornale di oggi.", "Ho letto il giornale di oggi."),

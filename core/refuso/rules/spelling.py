@@ -34,7 +34,7 @@ _NON_WORD = {
     Role.NAME: _Bar(0.995, 0.995),
 }
 _REAL_WORD = {
-    Role.PROSE: _Bar(0.4, 0.995),
+    Role.PROSE: _Bar(0.35, 0.995),
     Role.COMMENT: _Bar(0.6, 0.998),
     Role.STRING: _Bar(0.9, 0.999),
     Role.NAME: _Bar(np.inf, np.inf),
@@ -123,9 +123,14 @@ def _is_sure(stream: Stream, site: Site, role: Role, real_word: bool) -> bool:
     if site.is_repeat:
         is_little = stream.vocabulary.lexicon.log_prior(stream.typed(site.first)) >= _LITTLE_WORD
         return is_little and site.error >= _REPEAT[role].sure
-    # Programmers inflect any name, so outside prose a derivation is as good as a word.
-    like_word = real_word or (site.derivable and role is not Role.PROSE)
+    like_word = real_word or (role is not Role.PROSE and _may_be_code(stream, site))
     return site.error >= (_REAL_WORD if like_word else _NON_WORD)[role].sure
+
+
+def _may_be_code(stream: Stream, site: Site) -> bool:
+    """Programmers inflect any name, run words together, and make do with two letters."""
+    is_short = len(stream.typed(site.first)) < _SHORTEST_FIXED
+    return site.derivable or is_short or site.meant[0].story == Story.SPLIT
 
 
 def _is_sure_in_name(stream: Stream, site: Site) -> bool:
