@@ -34,7 +34,7 @@ _NON_WORD = {
     Role.NAME: _Bar(0.995, 0.995),
 }
 _REAL_WORD = {
-    Role.PROSE: _Bar(0.35, 0.995),
+    Role.PROSE: _Bar(0.35, 0.99),
     Role.COMMENT: _Bar(0.6, 0.998),
     Role.STRING: _Bar(0.9, 0.999),
     Role.NAME: _Bar(np.inf, np.inf),

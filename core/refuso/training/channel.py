@@ -40,7 +40,7 @@ def estimate_channel(pairs: Iterable[Pair], alphabet: Alphabet, substrings: bool
             continue
         columns = [(alphabet.encode(step.source), alphabet.encode(step.target)) for step in alignment.steps]
         columns = [(bytes([START]),) * 2, *columns, (bytes([END]),) * 2]
-        for slip in set(_slips(columns)):
+        for slip in dict.fromkeys(_slips(columns)):
             weights[slip] += weight
             sightings[slip] += 1
         word = b"".join(source for source, _ in columns)

@@ -19,7 +19,7 @@ from refuso.training.neighbours import Neighbours, find_neighbours, slip_chances
 from refuso.training.symbolize import SymbolTable
 
 _MOST_RIVALS = 16
-_ANY_NEAR_WORD = 0.003
+_ANY_NEAR_WORD = 0.008
 """Fingers drift to words that they know, so any word one edit away is likelier than its edit alone."""
 _WHEN_CONFUSABLE = 6
 """How much likelier than its edits a known confusion is. Mined pairs hold too few real words to say."""
