@@ -114,7 +114,7 @@ def suggestions(texts: Path, peers: Path, repeats: int) -> None:
                     path.write_text(text, "utf-8")
                     times.append(
                         measure(
-                            command, path.parent, repeats if name in ("refuso", "SymSpell") else 1, path
+                            command, path.parent, 1 if name in ("cspell", "Hunspell") else repeats, path
                         ).wall
                     )
                 cells.append(f"{name} {1000 * (times[1] - times[0]) / count:.2f}")

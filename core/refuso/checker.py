@@ -1,6 +1,6 @@
 """The whole pipeline: text, blocks, rules, findings."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from refuso.batches import batches
 from refuso.document import Document
@@ -13,6 +13,8 @@ from refuso.syntax.block import Role
 
 BATCH = 100_000
 """Characters in one call to the model: enough to hide its fixed cost, few enough to bound its memory."""
+Spread = Callable[[Iterable[list[Passage]]], Iterable[list[Reading]]]
+"""Gives `Speller.read` of each batch, in order, from other processes."""
 
 
 class Checker:
@@ -33,30 +35,35 @@ class Checker:
                 raise document.fault
         return findings
 
-    def documents(self, files: Sequence[tuple[str, str]]) -> list[Document]:
+    def documents(self, files: Sequence[tuple[str, str]], spread: Spread | None = None) -> list[Document]:
         """Each (text, name), read to the end. For callers that want what findings a `fault` leaves."""
         documents = [Document(self.settings, name) for _, name in files]
         for document, (text, _) in zip(documents, files, strict=True):
             document.update(text)
-        for _ in self.read(documents):
+        for _ in self.read(documents, spread=spread):
             pass
         return documents
 
-    def read(self, documents: Sequence[Document], batch: int = BATCH) -> Iterator[None]:
+    def read(
+        self, documents: Sequence[Document], batch: int = BATCH, spread: Spread | None = None
+    ) -> Iterator[None]:
         """Do the costly work that the documents lack. Pauses after each batch, where it may be abandoned."""
-        yield from self._answer((entry for document in documents for entry in document.unread()), batch)
+        yield from self._answer(documents, batch, spread)
         for document in documents:
             document.share_languages()
-        yield from self._answer((entry for document in documents for entry in document.unread()), batch)
+        yield from self._answer(documents, batch, spread)
         for document in documents:
             document.finish()
 
-    def _answer(self, entries: Iterable[Entry], batch: int) -> Iterator[None]:
+    def _answer(self, documents: Sequence[Document], batch: int, spread: Spread | None) -> Iterator[None]:
         askers: dict[Passage, list[Entry]] = {}
-        for entry in entries:
+        for entry in (entry for document in documents for entry in document.unread()):
             askers.setdefault(entry.asked, []).append(entry)
-        for passages in batches(askers, batch, lambda passage: len(passage.text)):
-            for passage, result in zip(passages, self._results(passages), strict=True):
+        groups = list(batches(askers, batch, lambda passage: len(passage.text)))
+        readings = iter(spread(groups)) if spread else None
+        for passages in groups:
+            results = map(self._with_scan, passages, next(readings)) if readings else self._results(passages)
+            for passage, result in zip(passages, results, strict=True):
                 for entry in askers[passage]:
                     entry.answer(result)
             yield

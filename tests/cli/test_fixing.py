@@ -105,9 +105,9 @@ def test_a_file_that_changed_since_it_was_read_is_left(banned, project, check, m
     project({"a.txt": "We like the dog.\n"})
     documents = Checker.documents
 
-    def meanwhile(self, files):
+    def meanwhile(self, files, *more):
         project({"a.txt": "We love the dog.\n"})
-        return documents(self, files)
+        return documents(self, files, *more)
 
     monkeypatch.setattr(Checker, "documents", meanwhile)
     run = check("--fix")

@@ -185,9 +185,9 @@ def test_a_fault_on_one_file_stops_no_other(project, check, monkeypatch):
     project({"a.txt": TYPO, "b.txt": "Boom.", "c.txt": TYPO})
     documents = Checker.documents
 
-    def faulty(self, files):
+    def faulty(self, files, *more):
         assert all(text != "Boom." for text, _ in files), "a bug"
-        return documents(self, files)
+        return documents(self, files, *more)
 
     monkeypatch.setattr(Checker, "documents", faulty)
     run = check("--format", "json")

@@ -33,10 +33,10 @@ def start(setup, *arguments):
 def in_workers(action):
     return (
         "from refuso import Checker\nparent, real = os.getpid(), Checker.documents\n"
-        "def documents(self, files):\n"
+        "def documents(self, files, *more):\n"
         "    if os.getpid() != parent:\n"
         f"        {action}\n"
-        "    return real(self, files)\n"
+        "    return real(self, files, *more)\n"
         "Checker.documents = documents"
     )
 
@@ -48,6 +48,29 @@ def test_spawned_workers_give_the_same_report_in_the_same_order(tree, check):
     ).communicate()
     assert json.loads(out) == alone.rows
     assert alone.paths == [f"{n}.txt" for n in range(8)]
+
+
+@pytest.mark.parametrize("method", ["spawn", pytest.param("fork", marks=posix)])
+def test_workers_share_one_large_file_and_give_the_same_report(project, check, method):
+    paragraphs = (f"Letter {n} of 31 June has a mistkae. " + "All is well. " * 80 for n in range(250))
+    project({"a.txt": "\n\n".join(paragraphs)})
+    alone = check("--jobs", "1", "--format", "json").rows
+    # The parent may only warm up, so the findings must be the workers'.
+    setup = (
+        f"import multiprocessing; multiprocessing.set_start_method('{method}')\n"
+        "from refuso.model.speller import Speller\nparent, real = os.getpid(), Speller.read\n"
+        "Speller.read = lambda s, p: real(s, p) if os.getpid() != parent or len(p) < 9 else os._exit(3)"
+    )
+    assert json.loads(start(setup, "--format=json").communicate()[0]) == alone
+    assert len(alone) == 500
+
+
+@posix
+def test_a_large_file_is_still_checked_when_its_workers_die(project):
+    project({"a.txt": TEXT * 8})
+    setup = "from refuso_server.cli import pool\npool.read_passages = lambda *_: os._exit(9)"
+    out, _ = start(setup, "--format=json").communicate(timeout=60)
+    assert [row["text"] for row in json.loads(out)] == ["mistkae"] * 8
 
 
 @posix

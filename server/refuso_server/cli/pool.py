@@ -1,17 +1,19 @@
-"""Spreads batches of files over the cores, and hands back the outcomes in order."""
+"""Spreads batches of files, or the passages of one, over the cores, and hands back the outcomes in order."""
 
 import gc
 import os
 import sys
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from refuso.batches import batches
-from refuso_server.cli.work import Job, Outcome, Plan, check_batch, warm_up
+from refuso.model.speller import Passage, Reading
+from refuso_server.cli.work import Job, Outcome, Plan, check_batch, read_passages, warm_up
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -27,7 +29,11 @@ _plan: Plan
 
 def check_all(plan: Plan, jobs: Sequence[Job], processes: int | None) -> Generator[Outcome, None, None]:
     total = sum(map(_cost, jobs))
-    workers = min(processes or _cores(), _MOST_WORKERS, len(jobs), total // _BYTES_A_WORKER)
+    workers = min(processes or _cores(), _MOST_WORKERS, total // _BYTES_A_WORKER)
+    if workers > 1 and len(jobs) == 1:
+        yield from _shared_out(plan, jobs[0], workers)
+        return
+    workers = min(workers, len(jobs))
     # Several batches a worker, so that they all finish at about the same time.
     limit = min(_LARGEST_BATCH, total // (4 * workers)) if workers > 1 else _LARGEST_BATCH
     same_settings = (run for _, run in groupby(jobs, attrgetter("settings")))
@@ -36,6 +42,17 @@ def check_all(plan: Plan, jobs: Sequence[Job], processes: int | None) -> Generat
         yield from _in_workers(plan, pending, workers)
     while pending:
         yield from check_batch(plan, pending.popleft())
+
+
+def _shared_out(plan: Plan, job: Job, workers: int) -> list[Outcome]:
+    """One large file, whose passages the workers read. After any trouble, this process has the last word."""
+    warm_up(plan, job)
+    gc.freeze()
+    with suppress(OSError, NotImplementedError), _executor(plan, workers) as executor:
+        [outcome] = check_batch(plan, [job], partial(executor.map, partial(_read_in_worker, job.settings)))
+        if not outcome.trouble:
+            return [outcome]
+    return check_batch(plan, [job])
 
 
 def _in_workers(plan: Plan, pending: deque[list[Job]], workers: int) -> Iterator[Outcome]:
@@ -107,6 +124,10 @@ def _start_worker(plan: Plan) -> None:
 
 def _check_in_worker(batch: list[Job]) -> list[Outcome]:
     return check_batch(_plan, batch)
+
+
+def _read_in_worker(settings: int, passages: list[Passage]) -> list[Reading]:
+    return read_passages(_plan, settings, passages)
 
 
 def _cost(job: Job) -> int:

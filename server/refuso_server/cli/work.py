@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from refuso import Checker, Settings
+from refuso.checker import Spread
 from refuso.errors import PackError, RefusoError, SettingsError
+from refuso.model.speller import Passage, Reading
 from refuso.settings.files import TextFile, decode, read_bytes, reason
 from refuso.syntax import is_known
 from refuso.syntax.block import Edit
@@ -48,11 +50,11 @@ _WARM_UP_BYTES = 1000
 _checker_for = lru_cache(maxsize=8)(Checker)
 
 
-def check_batch(plan: Plan, jobs: Sequence[Job]) -> list[Outcome]:
+def check_batch(plan: Plan, jobs: Sequence[Job], spread: Spread | None = None) -> list[Outcome]:
     """`jobs` share their settings. A fault on one file is that file's outcome."""
     checker = _checker_for(plan.settings[jobs[0].settings])
     try:
-        return _check(checker, plan, jobs)
+        return _check(checker, plan, jobs, spread)
     except (PackError, SettingsError):
         raise
     except Exception as error:
@@ -61,19 +63,25 @@ def check_batch(plan: Plan, jobs: Sequence[Job]) -> list[Outcome]:
     return [outcome for job in jobs for outcome in check_batch(plan, [job])]
 
 
+def read_passages(plan: Plan, settings: int, passages: list[Passage]) -> list[Reading]:
+    """One share of a large file."""
+    return _checker_for(plan.settings[settings]).speller.read(passages)
+
+
 def warm_up(plan: Plan, job: Job) -> None:
     """Load what a file like this one needs, so that forked workers share it and do not each load it."""
     if source := _read(job).source:
         check_batch(plan, [job._replace(data=source.data[:_WARM_UP_BYTES])])
 
 
-def _check(checker: Checker, plan: Plan, jobs: Sequence[Job]) -> list[Outcome]:
+def _check(checker: Checker, plan: Plan, jobs: Sequence[Job], spread: Spread | None) -> list[Outcome]:
     outcomes = [_read(job) for job in jobs]
     names = [str(job.path or "") for job in jobs]
     sources = {i: outcome.source for i, outcome in enumerate(outcomes) if outcome.source}
     texts = {i: source.text for i, source in sources.items()}
     fixed = {}
-    for i, document in zip(texts, checker.documents([(texts[i], names[i]) for i in texts]), strict=True):
+    documents = checker.documents([(texts[i], names[i]) for i in texts], spread)
+    for i, document in zip(texts, documents, strict=True):
         findings = document.findings()
         outcomes[i] = Outcome(
             locate(findings, texts[i], plan.with_context, sources[i].has_utf8_mark),
