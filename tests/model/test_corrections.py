@@ -62,6 +62,7 @@ def test_the_sentence_decides(corrected, typed, meant):
 @pytest.mark.parametrize(
     "text",
     [
+        "Choose a (m)aterialized view, a [p]artitioned table or a (f)oreign one.",
         "I had had such luck.",
         "Who’s this at the door?",
         "Si veda la legge del 7 marzo 2005, n. 82.",

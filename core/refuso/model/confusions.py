@@ -8,7 +8,7 @@ from refuso.model.arrays import Array
 
 LIKENESS_SHIFTS = np.arange(0, 8, 2)
 ODDS_LEVELS = np.arange(-10, 7, 2)
-PRONENESS = 3.0
+PRONENESS = 4.0
 """In nats, how much oftener than the average word one may be mistyped. Costs here count down from that."""
 
 

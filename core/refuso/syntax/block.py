@@ -126,6 +126,8 @@ class Block(NamedTuple):
             typed = source[start:end]
             if meant == typed or not meant.replace("_", "").isalnum() or meant.isascii() < typed.isascii():
                 return None
+        if not self.layers and finding.text.isalpha() and meant.isalpha():
+            return meant  # There is no markup to keep.
         for edit in _least_edits(self.text, finding.start, finding.end, meant):
             if GAP in self.text[edit.start : edit.end] or GAP in edit.text:
                 continue

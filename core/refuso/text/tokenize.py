@@ -33,9 +33,10 @@ NAME_PART = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[a-zß-ÿ\u0300-\u
 
 _ADDRESS = re.compile(r"://|www\.|[@=]")
 # Besides punctuation, the brackets of markup, which turns up in plain text and comments too.
+# A bracket after a first letter marks a key, as in `(q)uit`, and cuts nothing.
 _SEPARATOR = re.compile(
-    r"((?<!\.)\.{2,}+(?![/\\])|(?<=\w)-{2,}|^-(?=[^\W\da-z]\w)|(?<!\()\)|,(?!\d)|\*+|\\[a-z]+\{|\\\\$|</|\]\("
-    r"|[}—–…;!?\"“”„«»\u200b\U0001f000-\U0001faff\u2600-\u27bf])"
+    r"((?<!\.)\.{2,}+(?![/\\])|(?<=\w)-{2,}|^-(?=[^\W\da-z]\w)|(?<!\()(?<!^\w)\)|,(?!\d)|\*+"
+    r"|\\[a-z]+\{|\\\\$|</|\]\(|[}—–…;!?\"“”„«»\u200b\U0001f000-\U0001faff\u2600-\u27bf])"
 )
 _JOINT = re.compile(r"([-‐‑/])")
 _ELIDED = re.compile(rf"{_LETTERS}[{APOSTROPHES}](?![b-dfgj-np-tv-z][a-z]?\b)(?=\w)")

@@ -21,8 +21,6 @@ from refuso.training.symbolize import SymbolTable
 _MOST_RIVALS = 16
 _ANY_NEAR_WORD = 0.008
 """Fingers drift to words that they know, so any word one edit away is likelier than its edit alone."""
-_WHEN_CONFUSABLE = 6
-"""How much likelier than its edits a known confusion is. Mined pairs hold too few real words to say."""
 _PLAUSIBLE = 0.003
 _SLIPS_OF_A_RARE_WORD = 4.0
 """With fewer pairs than this to be expected for a word, those seen are not taken at face value."""
@@ -80,8 +78,8 @@ def confusions_part(
     alike = np.array([sounds[a] == sounds[b] for a, b in listing], bool)
     one_edit = np.array([OSA.distance(words[a], words[b]) == 1 for a, b in listing], bool)
     by_edits = slip_chances(words, Neighbours(typed, meant), channel)
-    confusable = np.array([(words[a], words[b]) in material.confusable for a, b in listing], bool)
-    chances = np.maximum(attested.blend(by_edits, seen, meant), _WHEN_CONFUSABLE * by_edits * confusable)
+    factors = np.array([material.confusable.get((words[a], words[b]), 0) for a, b in listing])
+    chances = np.maximum(attested.blend(by_edits, seen, meant), factors * by_edits)
     chances += _ANY_NEAR_WORD * one_edit
     in_lower_case = standing.priors * (1 - np.minimum(entries.capital_shares, 0.99))
     odds = np.log(chances * in_lower_case[meant] / in_lower_case[typed]) + alike

@@ -27,8 +27,8 @@ class Material:
     """Slips as people made them, with how often."""
     listed_pairs: list[Pair] = field(default_factory=list)
     """Slips from lists, which say nothing of how often; each has the weight it deserves."""
-    confusable: set[tuple[str, str]] = field(default_factory=set)
-    """Typed and meant: words that writers are known to take for one another."""
+    confusable: dict[tuple[str, str], float] = field(default_factory=dict)
+    """Words that writers confuse, typed and meant, and how much likelier that is than its edits."""
     borrowed_pairs: list[Pair] = field(default_factory=list)
     """Slips in another language on the same keyboard. Only their edits are learned."""
     misspellings: set[str] = field(default_factory=set)

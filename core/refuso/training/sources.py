@@ -19,6 +19,8 @@ _NEAR_LANGUAGES = {"en": 20_000, "it": 8000, "fr": 8000, "de": 8000, "es": 8000,
 _FAR_LANGUAGES = "ca cs da fi hu id lt lv nb pl ro sh sk sl sv tr vi fil"
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*'?")
 _LIST_WEIGHT = 0.1
+_WHEN_CONFUSABLE, _WHEN_NOTORIOUS = 6, 50
+"""How much likelier than its edits a known confusion is. Mined pairs hold too few real words to say."""
 
 
 def gather(tag: str, recipe: Mapping[str, Any], sources: Path, pairs: Path) -> Material:
@@ -35,10 +37,11 @@ def gather(tag: str, recipe: Mapping[str, Any], sources: Path, pairs: Path) -> M
             material.foreign[word] = max(
                 frequency / (1 if other in _NEAR_LANGUAGES else 5), material.foreign.get(word, 0)
             )
-    for first, second in (item.split() for item in recipe["confusable"].split(",")):
+    for first, second, *marks in (item.split() for item in recipe["confusable"].split(",")):
         material.listed_pairs += [Pair(first, second, 2), Pair(second, first, 2)]
         material.words += first, second
-        material.confusable |= {(first, second), (second, first)}
+        factor = _WHEN_NOTORIOUS if marks else _WHEN_CONFUSABLE
+        material.confusable |= {(first, second): factor, (second, first): factor}
     for typed, meant in (item.split() for item in recipe.get("misspellings", "").split(",") if item):
         material.listed_pairs.append(Pair(typed, meant, 2))
         material.misspellings.add(typed)
