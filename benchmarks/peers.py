@@ -17,11 +17,13 @@ from texts import fetch, with_typos
 REFUSO = str(Path(sys.executable).with_name("refuso"))
 INPUTS = ("page.txt", "typos.txt", "book.txt", "docs", "code")
 HUNSPELL = {"en": "en_US", "it": "it_IT"}
-SYMSPELL = """
+SYMSPELL_ROUNDS = 20
+"""It takes so long to load that one round would be lost in the noise."""
+SYMSPELL = f"""
 import sys, importlib.resources, symspellpy
 speller = symspellpy.SymSpell()
 speller.load_dictionary(importlib.resources.files("symspellpy") / "frequency_dictionary_en_82_765.txt", 0, 1)
-for word in sys.stdin.read().split():
+for word in sys.stdin.read().split() * {SYMSPELL_ROUNDS}:
     speller.lookup(word.strip(".,;:?!").lower(), symspellpy.Verbosity.CLOSEST)
 """
 
@@ -117,7 +119,8 @@ def suggestions(texts: Path, peers: Path, repeats: int) -> None:
                             command, path.parent, 1 if name in ("cspell", "Hunspell") else repeats, path
                         ).wall
                     )
-                cells.append(f"{name} {1000 * (times[1] - times[0]) / count:.2f}")
+                rounds = SYMSPELL_ROUNDS if name == "SymSpell" else 1
+                cells.append(f"{name} {1000 * (times[1] - times[0]) / count / rounds:.2f}")
             print(f"{language}, {count} typos:", *cells, sep="  ", flush=True)
 
 

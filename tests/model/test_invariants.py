@@ -14,7 +14,7 @@ from refuso.model.alphabet import END, START
 from refuso.model.channel import BAND, LONGEST_SLIP, substring_key
 from refuso.model.lexicon import NEVER, STEPS_A_NAT
 from refuso.model.pack import open_pack
-from refuso.text.normalize import fold
+from refuso.text.normalize import fold, normalized
 from refuso.text.tokenize import words
 
 SENTENCES = [
@@ -92,6 +92,11 @@ def test_an_endless_word_is_reported_briefly(checker):
 )
 def test_words(text, elision, expected):
     assert [text[start:end] for start, end in words(text, elision)] == expected
+
+
+def test_a_flood_of_marks_is_normalized_in_pieces_and_loses_nothing():
+    flood = "q" + "\u0301\u0323" * 64
+    assert normalized("NFC", f"{flood} e\u0300") == "q" + ("\u0323" * 32 + "\u0301" * 32) * 2 + " è"
 
 
 def test_folding():

@@ -45,7 +45,7 @@ class Stream:
         self.in_name = runs.are_names[self.passage_of]
         self.is_alone = (self.word_counts == 1)[self.passage_of] | self.in_name
         """With no sentence around it: the part of a name, or a word that is a passage by itself."""
-        self.starts_sentence = _BEFORE_CAPITAL.take(np.append(symbols.EDGE, self.symbols[:-1]), mode="clip")
+        self.starts_sentence = _BEFORE_CAPITAL.take(np.roll(self.symbols, 1), mode="clip")
 
     def foreign_priors(self, words: Sequence[str]) -> Array:
         """Each folded word's highest log probability: in the other enabled languages, and in any other."""

@@ -2,12 +2,12 @@
 
 import os
 import re
-import unicodedata
 from pathlib import Path
 
 from refuso.errors import RefusoError
 from refuso.settings.files import decode, read_bytes, read_text, reason, replace_file
 from refuso.settings.trust import confine
+from refuso.text.normalize import normalized
 
 PROJECT_WORDS = "refuso-words.txt"
 PERSONAL_WORDS = "words.txt"
@@ -28,7 +28,7 @@ def personal_folder() -> Path:
 
 
 def parse_words(text: str) -> frozenset[str]:
-    entries = _ENTRY.findall(_COMMENT.sub("", unicodedata.normalize("NFC", text)))
+    entries = _ENTRY.findall(_COMMENT.sub("", normalized("NFC", text)))
     return frozenset(entry for entry in entries if entry[0] != "!")
 
 
@@ -40,7 +40,7 @@ def add_word(path: Path, word: str, inside: Path | None = None) -> None:
     """Append `word` to the list, making it if need be. With `inside`, write nowhere but in that folder."""
     import filelock
 
-    word = unicodedata.normalize("NFC", word)
+    word = normalized("NFC", word)
     if parse_words(word) != {word} or not word.isprintable():
         raise RefusoError(f"cannot add {word[:80]!r} to {path}: it is not one word")
     try:

@@ -1,7 +1,6 @@
 """LaTeX. Macros are not expanded: a table gives the usual commands, and the rest are judged by looks."""
 
 import re
-import unicodedata
 from functools import cache
 
 from refuso.syntax import tex_commands as tex
@@ -10,6 +9,7 @@ from refuso.syntax.comments import comment_blocks
 from refuso.syntax.draft import Draft
 from refuso.syntax.prose import is_code, is_prose
 from refuso.syntax.scan import A_WHILE, BLANK_LINE, Scan, State, Syntax, blank
+from refuso.text.normalize import normalized
 
 _ACCENT = r"""\\(?:[`'^~=."]|[urHvck](?![A-Za-z]))\ ?
     (?:\{(?:\\[ij]|[A-Za-z])\}|\\[ij](?![A-Za-z])(?:\{\}|\ )?|[A-Za-z])"""
@@ -49,13 +49,13 @@ def _writer(accents: str) -> Writer:
     """`accents` is a format for a command and its letter, or empty where accents are typed as they are."""
 
     def spell(letter: str) -> str:
-        parts = unicodedata.normalize("NFD", letter)
+        parts = normalized("NFD", letter)
         base, command = parts[0], _ACCENT_COMMANDS.get(parts[1:])
         if not accents or not command:
             return "\\" + letter if letter in "%&$#_" else letter
         return f"\\{command}{{{base}}}" if command.isalpha() else accents % (command, base)
 
-    return lambda text: "".join(map(spell, unicodedata.normalize("NFC", text)))
+    return lambda text: "".join(map(spell, normalized("NFC", text)))
 
 
 def _accent_style(sample: str) -> str:
@@ -123,7 +123,7 @@ class Walk:
 
     def _accent(self, token: re.Match[str]) -> None:
         command, letter = token[0].strip("{} ")[1], token[0].strip("{} ")[-1]
-        self.draft.put(*token.span(), unicodedata.normalize("NFC", letter + tex.ACCENTS[command]))
+        self.draft.put(*token.span(), normalized("NFC", letter + tex.ACCENTS[command]))
         self.accents = _accent_style(token[0])
         self.draft.write = _writer(self.accents)
 

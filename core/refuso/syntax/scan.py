@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from refuso.syntax.block import Block
+from refuso.text.normalize import normalized
 
 State = tuple[str, ...] | None
 """What one piece of a file hands to the next, such as the language in force. The first piece gets None."""
@@ -80,9 +81,7 @@ def lines_of(text: str) -> list[Line]:
 
 def anchor_of(title: str) -> str:
     """The same for a heading and for a link to it, whichever way a renderer makes its identifiers."""
-    return _NOT_IN_ANCHOR.sub("", unicodedata.normalize("NFKD", unquote(title)).casefold()).strip(
-        "0123456789"
-    )
+    return _NOT_IN_ANCHOR.sub("", normalized("NFKD", unquote(title)).casefold()).strip("0123456789")
 
 
 def ascii_twin(text: str) -> str:

@@ -1,6 +1,5 @@
 """Normalization of a whole text, as a search index would want it."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, pairwise
@@ -9,7 +8,7 @@ from typing import Literal, NamedTuple
 from refuso.errors import PackError
 from refuso.model.pack import Pack
 from refuso.text.lemma import EDGE, Lemmatizer
-from refuso.text.normalize import APOSTROPHES, fold
+from refuso.text.normalize import APOSTROPHES, fold, normalized
 from refuso.text.split import Piece, split
 from refuso.text.stem import snowball
 from refuso.text.tokenize import Kind
@@ -43,7 +42,7 @@ def terms(
         if stem and kind is Kind.WORD:
             return stem(piece)
         if nfkc:
-            return fold(piece) if fold_case else unicodedata.normalize("NFKC", piece)
+            return fold(piece) if fold_case else normalized("NFKC", piece)
         return piece.casefold() if fold_case else piece
 
     # Lemmas come before anything is dropped: stop words and punctuation are their best evidence.

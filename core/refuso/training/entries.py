@@ -1,6 +1,5 @@
 """Gather every string that the corpus and the lists hold, with how common it is and how it is capitalized."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from refuso.model.alphabet import FIRST_LETTER, SIZE, Alphabet
 from refuso.model.arrays import Array
-from refuso.text.normalize import fold
+from refuso.text.normalize import fold, normalized
 from refuso.training.corpus import Corpus, WordCounts
 from refuso.training.material import Material
 
@@ -98,7 +97,7 @@ def _accent_slips(entries: Entries) -> Array:
     """Strings that the corpus all but never uses, but often uses with another accent or apostrophe."""
     bare = dict.fromkeys([ord("'"), *range(0x300, 0x370)])
     marked = [i for i, word in enumerate(entries.words) if not word.isascii() or "'" in word]
-    keys = {i: unicodedata.normalize("NFD", entries.words[i]).translate(bare) for i in marked}
+    keys = {i: normalized("NFD", entries.words[i]).translate(bare) for i in marked}
     commonest: defaultdict[str, float] = defaultdict(float)
     for i, key in keys.items():
         if not entries.words[i].endswith("'s"):

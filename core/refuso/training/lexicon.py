@@ -147,8 +147,8 @@ def lexicon_part(
         "foreign": np.frombuffer(foreign.tobytes(), np.uint8),
         "foreign_costs": to_costs(frequencies),
         "endings": pack_text(" ".join(table.endings)),
-        "costs": np.append(to_costs(standing.priors), lexicon.NEVER).astype(np.uint8),
-        "flags": np.append(standing.flags, 0).astype(np.uint8),
+        "costs": np.append(to_costs(standing.priors), np.uint8(lexicon.NEVER)),
+        "flags": np.append(standing.flags, np.uint8(0)),
         "symbols": np.array([*map(table.symbol, words, (shares > 0.85).tolist()), symbols.NAME], np.uint16),
         "capitals": np.append(capitals, len(known_logits) - 1).astype(np.uint8),
     }

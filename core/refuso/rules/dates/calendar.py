@@ -2,20 +2,20 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from refuso.errors import PackError
+from refuso.text.normalize import normalized
 
 ORDERS = ("DMY", "MDY")
 
 
 def plain(words: str) -> str:
     """The form in which words are looked up."""
-    return unicodedata.normalize("NFC", " ".join(words.lower().replace("’", "'").split()))
+    return normalized("NFC", " ".join(words.lower().replace("’", "'").split()))
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -66,7 +66,7 @@ class Calendar:
 
 
 def _forms(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(unicodedata.normalize(form, word) for word in words for form in ("NFC", "NFD"))
+    return frozenset(normalized(form, word) for word in words for form in ("NFC", "NFD"))
 
 
 def _strings(value: object, key: str) -> list[str]:

@@ -1,7 +1,6 @@
 """Finds email addresses, right or wrong, and passes over logins, package versions, file names and handles."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from refuso.rules.emails.domains import (
     providers_named,
 )
 from refuso.rules.formats_text import lazy
+from refuso.text.normalize import normalized
 
 LONGEST_LOCAL = 64
 LONGEST_DOMAIN = 253
@@ -55,7 +55,7 @@ def tidy(part: str) -> str:
 
 
 def plain(domain: str) -> str:
-    return unicodedata.normalize("NFC", tidy(domain).lower())
+    return normalized("NFC", tidy(domain).lower())
 
 
 def find_emails(text: str) -> Iterator[Email]:

@@ -1,11 +1,12 @@
 """Which places use which postcodes. The card in ../data gives the sources."""
 
 import re
-import unicodedata
 from enum import IntEnum
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from refuso.text.normalize import normalized
 
 DATA = Path(__file__).parent.parent / "data"
 _SAINTS = dict.fromkeys(("san", "sant", "santa", "santo", "santi", "ss", "saint", "st", "ste"), "s")
@@ -37,7 +38,7 @@ class Region(NamedTuple):
 
 def town_key(name: str) -> str:
     """The same for `Sant'Agata` and `S. AGATA`, or `Forlì` and `Forli'`."""
-    words = _NOT_LETTERS.split(unicodedata.normalize("NFKD", name.casefold()))
+    words = _NOT_LETTERS.split(normalized("NFKD", name.casefold()))
     return " ".join(_SAINTS.get(word, word) for word in words if word).encode("ascii", "ignore").decode()
 
 

@@ -6,13 +6,13 @@ weighted     -log P(typing A | meaning B) in nats, by a pack's learned channel
 """
 
 import math
-import unicodedata
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
 
 from refuso.errors import LimitError
 from refuso.text import distance
+from refuso.text.normalize import normalized
 from refuso_server.cli.toolbox import Result, inputs
 from refuso_server.cli.toolbox.columns import aligned, grid
 
@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Result:
     # Composed, so that an accented letter is one character however it was saved.
-    source, target = (unicodedata.normalize("NFC", s) for s in inputs.pair_of(arguments.strings, "A and B"))
+    source, target = (normalized("NFC", s) for s in inputs.pair_of(arguments.strings, "A and B"))
     lines: list[str] = []
     data: dict[str, object] = {"source": source, "target": target}
     for method in dict.fromkeys(arguments.method or METHODS):

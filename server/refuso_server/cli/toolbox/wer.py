@@ -3,12 +3,11 @@
 Words are what white space separates, and are compared exactly unless --normalize is given.
 """
 
-import unicodedata
 from argparse import ArgumentParser, Namespace
 
 from refuso.errors import RefusoError
 from refuso.text.distance import word_errors
-from refuso.text.normalize import fold
+from refuso.text.normalize import fold, normalized
 from refuso.text.tokenize import RUN
 from refuso_server.cli.toolbox import Result, inputs
 from refuso_server.cli.toolbox.columns import aligned
@@ -44,4 +43,4 @@ def run(arguments: Namespace) -> Result:
 def _words(text: str, normalize: bool) -> list[str]:
     if normalize:
         return [run.strip("'") for run in RUN.findall(fold(text)) if any(map(str.isalnum, run))]
-    return unicodedata.normalize("NFC", text).split()
+    return normalized("NFC", text).split()
