@@ -86,11 +86,12 @@ class Workbench:
 
     def open_quick_fixes(self, squiggle=None):
         """Clicks an underlined word, by default the active editor's only one, and opens its menu."""
-        (squiggle or self.squiggles).click(force=True)
-        self.page.mouse.move(0, 0)
-        self.wait_until(self._menu_opens)
+        self.wait_until(lambda: self._menu_opens(squiggle or self.squiggles))
 
-    def _menu_opens(self):
+    def _menu_opens(self, squiggle):
+        # Just after a file opens, a click can land on the last file's squiggle or be undone.
+        squiggle.click(force=True)
+        self.page.mouse.move(0, 0)
         # VS Code's own request for the light bulb cancels one made just after the cursor moved.
         # It may then say that there are no actions, or say nothing.
         self.press("ControlOrMeta+.")
