@@ -9,7 +9,7 @@ from workbench import pack_extension, workbench
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "quick-fix.png"
 LETTER = """\
-Non so perchè la citta sia così vuota.
+Torno in citta domani, perchè oggi piove.
 
 The wedding is on Monday 12 June 2027.
 My friends said thay were coming by train.
