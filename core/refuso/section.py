@@ -48,7 +48,7 @@ class Entry:
     def answer(self, result: Result) -> None:
         self.result = result
         if self.asked.language is None:
-            self.guess, sure, _, _ = result.reading
+            self.guess, sure = result.reading.language, result.reading.sure
             self.undecided = not sure
             self.vote = self.guess if sure and self.passage.role is not Role.NAME else None
 

@@ -16,14 +16,14 @@ def expand(starts: Array, ends: Array) -> tuple[Array, Array]:
 
 
 def distinct(numbers: Array) -> tuple[Array, Array]:
-    """The numbers in order, and where each of `numbers` is among them. `np.unique` starts slowly."""
+    """The different numbers in order, and where each one given is among them. `np.unique` starts slowly."""
     ordered = np.sort(numbers)
     values = ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
     return values, values.searchsorted(numbers)
 
 
 def best_in_groups(owners: Array, scores: Array, most: int, margin: float = np.inf) -> Array:
-    """Indices of each owner's `most` highest scores within `margin` of its top one, best first."""
+    """By owner and best first, the indices of its `most` highest scores within `margin` of its top one."""
     order = np.lexsort((-scores, owners))
     sorted_owners = owners[order]
     leader = np.searchsorted(sorted_owners, sorted_owners)

@@ -123,9 +123,9 @@ class Speller:
         runs = Runs(texts, [role is Role.NAME for role in roles])
         detected = zip(passages, *(column.tolist() for column in detect(runs, self._enabled)), strict=True)
         readings = [self._language_of(*each) for each in detected]
-        for tag in dict.fromkeys(language for language, sure, _, _ in readings if language and sure):
+        for tag in dict.fromkeys(r.language for r in readings if r.language and r.sure):
             corrector = self._corrector(pack := self.pack(tag))
-            wanted = np.array([sure and language == tag for language, sure, _, _ in readings])
+            wanted = np.array([r.sure and r.language == tag for r in readings])
             stream = Stream(runs, corrector.vocabulary, wanted, [p for p in self._lenders if p is not pack])
             for index, terms in possible_terms(stream).items():
                 readings[index] = Reading(tag, True, (), tuple(terms))

@@ -43,7 +43,7 @@ _REPEAT = {**_REAL_WORD, Role.PROSE: _Bar(0.6, 0.93), Role.COMMENT: _Bar(0.6, 0.
 _LITTLE_WORD = -6.5
 """A log probability. Rarer words are also doubled on purpose, as in `much much` and `toot toot`."""
 _NOVELTY_DOUBT = 0.025
-"""A word that only its letters vouch for is worth a look, as if it had this chance of being wrong."""
+"""A word that no enabled language vouches for is worth a look, as if it had this chance of being wrong."""
 _CERTAIN = 0.98
 """The probability at which a suggestion may be applied unseen."""
 _CERTAIN_IN_NAME = 0.9995

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import groupby
@@ -45,12 +45,20 @@ def check_all(plan: Plan, jobs: Sequence[Job], processes: int | None) -> Generat
 
 
 def _shared_out(plan: Plan, job: Job, workers: int) -> list[Outcome]:
-    """One large file, whose passages the workers read. After any trouble, this process has the last word."""
+    """One large file, whose passages the workers read. If that goes wrong, this process reads them."""
+    asked = False
+
+    def spread(groups: Iterable[list[Passage]]) -> Iterable[list[Reading]]:
+        nonlocal asked
+        asked = True
+        return executor.map(partial(_read_in_worker, job.settings), groups)
+
     warm_up(plan, job)
     gc.freeze()
     with suppress(OSError, NotImplementedError), _executor(plan, workers) as executor:
-        [outcome] = check_batch(plan, [job], partial(executor.map, partial(_read_in_worker, job.settings)))
-        if not outcome.trouble:
+        [outcome] = check_batch(plan, [job], spread)
+        # A file that was refused before any worker saw it would only be refused again.
+        if not (outcome.trouble and asked):
             return [outcome]
     return check_batch(plan, [job])
 
